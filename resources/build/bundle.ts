@@ -1,0 +1,48 @@
+import { chmod, readdir, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+
+export const root = path.resolve(import.meta.dirname, '../..');
+export const dist = path.join(root, 'dist');
+
+// The SDK loads Ajv to check elicitation answers and output schemas. Perch has neither, and Ajv slows every start.
+const withoutAjv: Plugin = {
+  name: 'without-ajv',
+  setup(bundler) {
+    bundler.onLoad({ filter: /@modelcontextprotocol.sdk.*ajv-provider\.js$/ }, () => ({
+      contents: 'export class AjvJsonSchemaValidator { getValidator() { return (data) => ({ valid: true, data }); } }',
+    }));
+  },
+};
+
+/** What every bundle for Node shares. Only the SQLite addon stays outside, loaded through `createRequire`. */
+export const nodeBundle = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  minify: true,
+  legalComments: 'none',
+  logLevel: 'warning',
+  plugins: [withoutAjv],
+  // CommonJS dependencies require Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
+} satisfies BuildOptions;
+
+/** Builds `dist/perch.js` and, beside it, the chunks that it loads on demand. */
+export async function bundleCommand(): Promise<void> {
+  const { metafile } = await build({
+    ...nodeBundle,
+    entryPoints: { perch: 'electron/cli/main.ts' },
+    outdir: dist,
+    splitting: true,
+    metafile: true,
+  });
+  await chmod(path.join(dist, 'perch.js'), 0o755);
+  const stale = (await readdir(dist)).filter((name) => name.endsWith('.js') && !(`dist/${name}` in metafile.outputs));
+  await Promise.all(stale.map((name) => rm(path.join(dist, name))));
+}

@@ -1,0 +1,50 @@
+import { readdirSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { Database } from './database.ts';
+
+/** The files directly inside one sub-folder that belong to a server. A data folder may hold the user's own files too. */
+export interface OwnedFiles {
+  readonly folder: string;
+  readonly pattern: RegExp;
+  /** Large files that no tool changes or deletes, such as pictures, need no daily copy. */
+  readonly skipBackup?: boolean;
+}
+
+/**
+ * How a server's data is laid out.
+ *
+ * Every table is logged for undo unless it is listed in `unlogged`. A logged table needs
+ * `id INTEGER PRIMARY KEY AUTOINCREMENT` and holds no blobs, and its triggers may write only to unlogged tables.
+ */
+export interface StoreSchema {
+  /** The database, relative to the data folder. */
+  readonly file: string;
+  /** The SQL of each format version, oldest first. A released entry never changes. */
+  readonly migrations: readonly string[];
+  /** Tables that are derived from other tables or from files. */
+  readonly unlogged?: readonly string[];
+  readonly files?: readonly OwnedFiles[];
+  /** Runs on each new connection before anything else, to register SQL functions. */
+  readonly connect?: (db: Database) => void;
+}
+
+/** Perch's own corner of a data folder. The dot keeps it out of Finder and out of the knowledge base. */
+export const PRIVATE_FOLDER = '.perch';
+
+/** Rewritten after every write: it tells the app to refresh, and shows that a store has existed here. */
+export const CHANGE_STAMP = 'changed';
+
+export function stampPath(folder: string): string {
+  return path.join(folder, PRIVATE_FOLDER, CHANGE_STAMP);
+}
+
+/** The owned files that exist now, relative to the data folder. */
+export function listOwnedFiles(dataFolder: string, owned: readonly OwnedFiles[] = []): string[] {
+  return owned.flatMap(({ folder, pattern }) => {
+    const absolute = path.join(dataFolder, folder);
+    if (!statSync(absolute, { throwIfNoEntry: false })?.isDirectory()) return [];
+    return readdirSync(absolute, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && !entry.name.startsWith('.') && pattern.test(entry.name))
+      .map((entry) => path.join(folder, entry.name));
+  });
+}

@@ -1,0 +1,202 @@
+import { closeSync, constants, mkdirSync, openSync, statSync, writeSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { StoredServerId } from '../../catalog.ts';
+import { dayOf } from '../days.ts';
+import { errorCode, errorMessage, explainSystemError, UserError } from '../errors.ts';
+import type { Settings } from '../settings.ts';
+import { Backups } from './backups.ts';
+import { ChangeLog, type NewChange } from './change-log.ts';
+import { isDamaged, lostStoreError, setAside } from './damage.ts';
+import type { Database } from './database.ts';
+import { LoggedFiles } from './files.ts';
+import { MissingStoreError, openDatabase, readVersion } from './open.ts';
+import { stampPath, type StoreSchema } from './schema.ts';
+
+const LONGEST_WAIT_MS = 30_000;
+// Long enough for the answer to the day's first write to leave before the backup begins.
+const BACKUP_DELAY_MS = 20;
+
+export interface Transaction {
+  readonly db: Database;
+  readonly files: LoggedFiles;
+  readonly log: ChangeLog;
+}
+
+interface Connection {
+  readonly db: Database;
+  readonly log: ChangeLog;
+  readonly folder: string;
+  readonly inode: number | undefined;
+}
+
+/** The file was moved or replaced while this process waited for its lock. */
+class StaleConnectionError extends Error {}
+
+/** A server's database and files, shared safely with other processes. Nothing is opened until the first call. */
+export class Store {
+  #connection?: Connection;
+  #writes: Promise<unknown> = Promise.resolve();
+  #backup: { readonly key: string; readonly done: Promise<void> } | undefined;
+
+  constructor(
+    readonly id: StoredServerId,
+    readonly schema: StoreSchema,
+    private readonly settings: Settings,
+    private readonly now: () => Date,
+  ) {}
+
+  /** Looked up each time, so that a running server follows when the user moves the data. */
+  get folder(): string {
+    return this.settings.folder(this.id);
+  }
+
+  get backups(): Backups {
+    return new Backups(this.folder, this.schema);
+  }
+
+  read<Result>(work: (transaction: Transaction) => Result): Promise<Result> {
+    return this.#transact('DEFERRED', work);
+  }
+
+  /** A write that is left out of the change log: for indexes and other data that can be rebuilt. */
+  async write<Result>(work: (transaction: Transaction) => Result): Promise<Result> {
+    const result = await this.lock(work);
+    this.announce();
+    this.#backUpDaily();
+    return result;
+  }
+
+  /** A write that is logged, and so can be undone. */
+  change<Done extends Pick<NewChange, 'summary' | 'undoes'>>(
+    { tool, actor }: Pick<NewChange, 'tool' | 'actor'>,
+    work: (transaction: Transaction) => Done,
+  ): Promise<Done & { changeId?: number }> {
+    return this.write((transaction) => {
+      const now = this.now();
+      transaction.log.prune(now);
+      return transaction.log.record({ tool, actor, at: now.getTime() }, transaction.files.edits, () =>
+        work(transaction),
+      );
+    });
+  }
+
+  /** Runs `work` while no other process can write. This process's writes take their turns in order. */
+  lock<Result>(work: (transaction: Transaction) => Result): Promise<Result> {
+    const turn = this.#writes.then(() => this.#transact('IMMEDIATE', work));
+    this.#writes = turn.catch(() => {});
+    return turn;
+  }
+
+  /** Tells the app that the data changed. The write is already safe, so a failure here is only logged. */
+  announce(): void {
+    try {
+      const stamp = stampPath(this.folder);
+      mkdirSync(path.dirname(stamp), { recursive: true });
+      // Overwritten in place: truncating first would make the file system flush on every write.
+      const descriptor = openSync(stamp, constants.O_WRONLY | constants.O_CREAT);
+      try {
+        writeSync(descriptor, String(Date.now()));
+      } finally {
+        closeSync(descriptor);
+      }
+    } catch (error) {
+      console.error(`Could not signal a change: ${errorMessage(error)}`);
+    }
+  }
+
+  /** Waits for queued writes and any backup, then lets go of the file. The next call opens it again. */
+  async close(): Promise<void> {
+    await this.#writes;
+    await this.#backup?.done;
+    this.#disconnect();
+  }
+
+  // SQLite's own back-off lets one writer starve for seconds, and blocks the process while it waits.
+  async #transact<Result>(mode: 'DEFERRED' | 'IMMEDIATE', work: (transaction: Transaction) => Result): Promise<Result> {
+    const deadline = performance.now() + LONGEST_WAIT_MS;
+    for (;;) {
+      try {
+        return this.#attempt(mode, work);
+      } catch (error) {
+        const mustWait =
+          error instanceof StaleConnectionError || /^SQLITE_(BUSY|PROTOCOL)/.test(errorCode(error) ?? '');
+        if (!mustWait) throw this.#explain(error);
+        if (performance.now() > deadline) {
+          throw new UserError(
+            `Another program has kept ${this.#file()} busy for 30 seconds. Nothing was changed. Close it, or try again.`,
+          );
+        }
+        await sleep(1 + Math.random() * 2);
+      }
+    }
+  }
+
+  #attempt<Result>(mode: 'DEFERRED' | 'IMMEDIATE', work: (transaction: Transaction) => Result): Result {
+    const connection = this.#connect();
+    const { db, log, folder } = connection;
+    const files = new LoggedFiles(folder);
+    const run = (): Result => {
+      if (mode === 'IMMEDIATE' && !this.#isCurrent(connection)) throw new StaleConnectionError();
+      readVersion(db, this.schema);
+      return work({ db, log, files });
+    };
+    return db.transaction(mode, run, () => files.rollBack());
+  }
+
+  #connect(): Connection {
+    if (this.#connection && this.#isCurrent(this.#connection)) return this.#connection;
+    this.#disconnect();
+    const { folder } = this;
+    const db = openDatabase(folder, this.schema, () => this.backups.takeNow(this.now(), 'before-upgrade'));
+    try {
+      this.#connection = { db, folder, inode: this.#inode(), log: new ChangeLog(db, this.schema.unlogged) };
+      return this.#connection;
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+  }
+
+  #disconnect(): void {
+    this.#connection?.db.close();
+    this.#connection = undefined;
+  }
+
+  #isCurrent({ folder, inode }: Connection): boolean {
+    return folder === this.folder && inode === this.#inode();
+  }
+
+  #file(): string {
+    return path.join(this.folder, this.schema.file);
+  }
+
+  #inode(): number | undefined {
+    return statSync(this.#file(), { throwIfNoEntry: false })?.ino;
+  }
+
+  #explain(error: unknown): unknown {
+    if (error instanceof MissingStoreError) return lostStoreError(this);
+    const code = errorCode(error) ?? '';
+    // A tool may have been reading someone else's database, so check that the damage is ours.
+    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) && isDamaged(this.#file(), this.schema)) {
+      setAside(this.#file(), this.now());
+      this.#disconnect();
+      this.announce();
+      return lostStoreError(this);
+    }
+    const explanation = code.startsWith('SQLITE_') ? explainSystemError(error, this.#file()) : undefined;
+    return explanation === undefined ? error : new UserError(explanation);
+  }
+
+  #backUpDaily(): void {
+    const { backups } = this;
+    const now = this.now();
+    const key = `${backups.root} ${dayOf(now)}`;
+    if (this.#backup?.key === key) return;
+    const done = Promise.all([this.#backup?.done, sleep(BACKUP_DELAY_MS)])
+      .then(() => backups.takeDaily(now))
+      .catch((error: unknown) => console.error(`The daily backup failed: ${errorMessage(error)}`));
+    this.#backup = { key, done };
+  }
+}

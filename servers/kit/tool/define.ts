@@ -1,0 +1,146 @@
+import type { ServerId, StoredServerId } from '../../catalog.ts';
+import type { Clock } from '../parse-day.ts';
+import type { Settings } from '../settings.ts';
+import type { StoreSchema } from '../store/schema.ts';
+import type { Store, Transaction } from '../store/store.ts';
+import { type Arguments, type Input, readArguments, type Shape } from './arguments.ts';
+
+/** What a tool does to the user's data. It decides the annotations, the chat's approval rule and the logging. */
+export type Effect = 'read' | 'create' | 'update' | 'delete';
+
+export interface Progress {
+  readonly done: number;
+  readonly total?: number;
+  readonly message?: string;
+}
+
+/** What a tool has while it holds no lock. */
+export interface CallContext extends Clock {
+  readonly settings: Settings;
+  readonly store: Store;
+  /** Who is calling, as the activity list shows it. */
+  readonly actor: string;
+  readonly signal: AbortSignal;
+  /** Safe to call often: reports are thinned out on their way to the client. */
+  readonly progress: (progress: Progress) => void;
+}
+
+/** What a tool has inside its transaction. */
+export type TransactionContext = Transaction & Omit<CallContext, 'store'>;
+
+interface Description<Name extends string, Fields extends Shape> {
+  readonly name: Name;
+  readonly description: string;
+  readonly effect: Effect;
+  readonly input: Fields;
+  /** Calling twice with the same arguments does no more than calling once. Reads and deletes always are. */
+  readonly idempotent?: boolean;
+  /** It reaches the internet or another service. */
+  readonly openWorld?: boolean;
+  /** Only Perch's own screens and commands may call it, and no client lists it. */
+  readonly appOnly?: boolean;
+}
+
+interface Summarised<Fields extends Shape, Result> {
+  /** One line in the past tense, for chat receipts and the activity list. */
+  readonly summary: (result: Result, args: Arguments<Fields>) => string;
+}
+
+export interface Completion<Result> {
+  readonly result: Result;
+  readonly summary: string;
+  /** The entry in the change log, when the call changed something. */
+  readonly changeId?: number;
+}
+
+export interface Tool<
+  Name extends string = string,
+  Fields extends Shape = Shape,
+  Result extends object = object,
+> extends Description<Name, Fields> {
+  readonly call: (sent: Readonly<Record<string, unknown>>, context: CallContext) => Promise<Completion<Result>>;
+}
+
+export type InputOf<Declared> = Declared extends Tool<string, infer Fields> ? Input<Fields> : never;
+export type ResultOf<Declared> = Declared extends Tool<string, Shape, infer Result> ? Result : never;
+
+/**
+ * A tool that runs in one transaction. A write is all or nothing, and is logged so that it can be undone.
+ * Slow work (the network, parsing a file) belongs in `prepare`, which runs first with no lock held.
+ */
+export function defineTool<
+  const Name extends string,
+  Fields extends Shape,
+  Result extends object,
+  Prepared = undefined,
+>(
+  declaration: Description<Name, Fields> & {
+    readonly prepare?: (args: Arguments<Fields>, context: CallContext) => Promise<Prepared>;
+    readonly run: (args: Arguments<Fields>, context: TransactionContext, prepared: Prepared) => Result;
+  } & Summarised<Fields, NoInfer<Result>>,
+): Tool<Name, Fields, Result> {
+  const { prepare, run, summary, ...description } = declaration;
+  return {
+    ...description,
+    async call(sent, context) {
+      const args = await readArguments(description.input, sent, context);
+      // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- Prepared is undefined when there is no prepare
+      const prepared = (await prepare?.(args, context)) as Prepared;
+      const work = (transaction: Transaction): Completion<Result> => {
+        context.signal.throwIfAborted();
+        const result = run(args, { ...context, ...transaction }, prepared);
+        return { result, summary: summary(result, args) };
+      };
+      if (description.effect === 'read') return context.store.read(work);
+      return context.store.change({ tool: description.name, actor: context.actor }, work);
+    },
+  };
+}
+
+/** A tool that needs no transaction, or opens its own through `store`: the network, indexing, exports. */
+export function defineAsyncTool<const Name extends string, Fields extends Shape, Result extends object>(
+  declaration: Description<Name, Fields> & {
+    readonly run: (args: Arguments<Fields>, context: CallContext) => Promise<Result>;
+  } & Summarised<Fields, NoInfer<Result>>,
+): Tool<Name, Fields, Result> {
+  const { run, summary, ...description } = declaration;
+  return {
+    ...description,
+    async call(sent, context) {
+      const args = await readArguments(description.input, sent, context);
+      const result = await run(args, context);
+      return { result, summary: summary(result, args) };
+    },
+  };
+}
+
+export interface Prompt {
+  readonly name: string;
+  readonly description: string;
+  readonly text: string;
+}
+
+export interface Resource {
+  readonly uri: string;
+  readonly name: string;
+  readonly description: string;
+  /** The resource's content, sent as JSON. */
+  readonly read: (settings: Settings) => object | Promise<object>;
+}
+
+export type ServerDefinition<Tools extends Tool = Tool> = {
+  /** A few sentences that tell a model when and how to use the tools. */
+  readonly instructions: string;
+  readonly tools: readonly Tools[];
+  readonly prompts?: (settings: Settings) => readonly Prompt[];
+  readonly resources?: readonly Resource[];
+  /** The hour at which `today` turns, when that is not midnight. */
+  readonly dayStartHour?: number;
+} & (
+  | { readonly id: StoredServerId; readonly schema: StoreSchema }
+  | { readonly id: Exclude<ServerId, StoredServerId>; readonly schema?: undefined }
+);
+
+export function defineServer<Tools extends Tool>(definition: ServerDefinition<Tools>): ServerDefinition<Tools> {
+  return definition;
+}

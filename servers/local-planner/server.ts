@@ -1,0 +1,8 @@
+import { defineServer } from '#kit/tool/define.ts';
+
+export const server = defineServer({
+  id: 'local-planner',
+  instructions: '',
+  schema: { file: 'planner.db', migrations: [''] },
+  tools: [],
+});

@@ -1,0 +1,3 @@
+import { defineServer } from '#kit/tool/define.ts';
+
+export const server = defineServer({ id: 'mercury', instructions: '', tools: [] });

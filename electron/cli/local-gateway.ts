@@ -1,0 +1,35 @@
+import type { ToolGateway } from '#host/gateway.ts';
+import { Settings } from '#kit/settings.ts';
+import { type CallOptions, type Outcome, ToolRunner } from '#kit/tool/runner.ts';
+import type { ServerId } from '#servers/catalog.ts';
+import { loadServer } from '#servers/registry.ts';
+
+export const COMMAND_LINE = 'Command line';
+
+/** Runs tools in this process, which spares a short command the start of a child. */
+export class LocalGateway implements ToolGateway {
+  readonly #runners = new Map<ServerId, Promise<ToolRunner>>();
+
+  private constructor(readonly settings: Settings) {}
+
+  /** Lends a gateway to `work`, then waits for its backups and closes its stores. */
+  static async use<Result>(work: (gateway: LocalGateway) => Promise<Result>): Promise<Result> {
+    const gateway = new LocalGateway(new Settings());
+    try {
+      return await work(gateway);
+    } finally {
+      for (const runner of gateway.#runners.values()) await (await runner).close();
+    }
+  }
+
+  runner(server: ServerId): Promise<ToolRunner> {
+    const runner =
+      this.#runners.get(server) ?? loadServer(server).then((definition) => new ToolRunner(definition, this.settings));
+    this.#runners.set(server, runner);
+    return runner;
+  }
+
+  async invoke(server: ServerId, tool: string, args: unknown, options: CallOptions): Promise<Outcome> {
+    return (await this.runner(server)).call(tool, args, { ...options, actor: COMMAND_LINE });
+  }
+}

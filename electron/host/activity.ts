@@ -1,0 +1,63 @@
+import { errorMessage, UserError } from '#kit/errors.ts';
+import type { ChangeEntry } from '#kit/store/tools.ts';
+import { isStoredServerId, type StoredServerId, storedServerIds } from '#servers/catalog.ts';
+import { callTool, type ToolGateway } from './gateway.ts';
+
+export interface ActivityEntry extends ChangeEntry {
+  readonly server: StoredServerId;
+  /** Names the change across all stores, as in `local-planner:12`. */
+  readonly key: string;
+}
+
+export interface Activity {
+  readonly entries: ActivityEntry[];
+  readonly more: boolean;
+  /** Why a store's changes are missing from the list. */
+  readonly problems: string[];
+}
+
+export function changeKey(server: string, id: number): string {
+  return `${server}:${id}`;
+}
+
+/** The newest changes of every store, in one list. */
+export async function listActivity(
+  gateway: ToolGateway,
+  { limit, undoable }: { limit: number; undoable?: boolean },
+): Promise<Activity> {
+  const problems: string[] = [];
+  const lists = await Promise.all(
+    storedServerIds.map(async (server) => {
+      try {
+        const { changes } = await callTool(gateway, server, 'list_changes', { limit: limit + 1, undoable });
+        return changes.map((change) => ({ ...change, server, key: changeKey(server, change.id) }));
+      } catch (error) {
+        problems.push(errorMessage(error));
+        return [];
+      }
+    }),
+  );
+  const entries = lists.flat().toSorted((a, b) => b.at - a.at);
+  return { entries: entries.slice(0, limit), more: entries.length > limit, problems: [...new Set(problems)] };
+}
+
+/** Reverses the change that `key` names. The key in the answer names the undo, which can be undone in turn. */
+export async function undo(
+  gateway: ToolGateway,
+  key: string,
+  actor: string,
+): Promise<{ summary: string; key?: string }> {
+  const [, server = '', id] = /^(.+):(\d+)$/.exec(key) ?? [];
+  if (!isStoredServerId(server))
+    throw new UserError(
+      `${key} does not name a change. Ids look like local-planner:12; "perch undo --list" shows them.`,
+    );
+  const { summary, change_id: undoId } = await callTool(
+    gateway,
+    server,
+    'undo_change',
+    { change_id: Number(id) },
+    { actor },
+  );
+  return { summary, key: undoId === undefined ? undefined : changeKey(server, undoId) };
+}

@@ -1,0 +1,5 @@
+import type { Host } from '../host.ts';
+
+export function watchAgenda(_host: Host): () => void {
+  return () => {};
+}

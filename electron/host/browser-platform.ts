@@ -1,0 +1,29 @@
+import { execFile } from 'node:child_process';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { UserError } from '#kit/errors.ts';
+import type { Platform } from './platform.ts';
+
+const isMac = process.platform === 'darwin';
+
+async function runOpener(args: readonly string[], failure: string): Promise<void> {
+  await promisify(execFile)(isMac ? '/usr/bin/open' : 'xdg-open', args).catch(() => {
+    throw new UserError(failure);
+  });
+}
+
+export function openInBrowser(url: string): Promise<void> {
+  return runOpener([url], 'Could not start a browser. Open the address above in one.');
+}
+
+/** The platform when the UI runs in a browser, which has no tray, Dock or windows of ours. */
+export const browserPlatform: Platform = {
+  native: false,
+  showWindow() {},
+  hideWindow() {},
+  choosePath: () => Promise.resolve(undefined),
+  reveal: (file) =>
+    runOpener(isMac ? ['-R', file] : [path.dirname(file)], `Could not open a file manager. It is at ${file}.`),
+  showCounts() {},
+  notify() {},
+};

@@ -1,0 +1,20 @@
+import { Settings } from '#kit/settings.ts';
+import { Events } from './events.ts';
+import type { Installation } from './installation.ts';
+import type { Platform } from './platform.ts';
+import { Supervisor } from './supervisor/supervisor.ts';
+
+/** What the routes, the chat and the background work share. */
+export interface Host {
+  readonly settings: Settings;
+  readonly installation: Installation;
+  readonly platform: Platform;
+  readonly events: Events;
+  readonly supervisor: Supervisor;
+}
+
+/** Starts nothing by itself. End it with `supervisor.close()`. */
+export function createHost(installation: Installation, platform: Platform, settings: Settings = new Settings()): Host {
+  const events = new Events();
+  return { settings, installation, platform, events, supervisor: new Supervisor(installation.perch, settings, events) };
+}

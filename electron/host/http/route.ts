@@ -1,0 +1,50 @@
+import type * as z from 'zod';
+import { UserError } from '#kit/errors.ts';
+
+/*
+ * The UI calls the host as `POST /api/<group>/<name>` with a JSON body, typed from these declarations.
+ * A plain route answers with one JSON value, and a streaming route with one JSON value a line.
+ */
+
+export interface Route<Input = unknown, Output = unknown> {
+  readonly kind: 'plain';
+  readonly input: z.ZodType<unknown, Input>;
+  readonly handle: (body: unknown) => Promise<Output>;
+}
+
+export interface StreamRoute<Input = unknown, Item = unknown> {
+  readonly kind: 'stream';
+  readonly input: z.ZodType<unknown, Input>;
+  readonly handle: (body: unknown, stream: Stream<Item>) => Promise<void>;
+}
+
+export type AnyRoute = Route | StreamRoute;
+
+export interface Stream<Item> {
+  readonly send: (item: Item) => void;
+  /** Aborts when the page stops reading. */
+  readonly signal: AbortSignal;
+}
+
+export function route<Parsed, Input, Output>(
+  input: z.ZodType<Parsed, Input>,
+  handle: (input: Parsed) => Output | Promise<Output>,
+): Route<Input, Output> {
+  return { kind: 'plain', input, handle: async (body) => handle(parse(input, body)) };
+}
+
+/** The stream ends when `handle` settles. Annotate its second parameter to give the items their type. */
+export function streamRoute<Parsed, Input, Item>(
+  input: z.ZodType<Parsed, Input>,
+  handle: (input: Parsed, stream: Stream<Item>) => Promise<void>,
+): StreamRoute<Input, Item> {
+  return { kind: 'stream', input, handle: async (body, stream) => handle(parse(input, body), stream) };
+}
+
+function parse<Parsed>(schema: z.ZodType<Parsed>, body: unknown): Parsed {
+  const parsed = schema.safeParse(body);
+  if (parsed.success) return parsed.data;
+  throw new UserError(
+    parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'request'}: ${message}`).join('; '),
+  );
+}

@@ -1,0 +1,16 @@
+import * as z from 'zod';
+import { storedServerIds } from '#servers/catalog.ts';
+import { listActivity, undo } from '../../activity.ts';
+import { callTool } from '../../gateway.ts';
+import type { Host } from '../../host.ts';
+import { route } from '../route.ts';
+
+export function activityRoutes({ supervisor }: Host) {
+  return {
+    list: route(z.object({ limit: z.int().min(1).max(4000) }), (query) => listActivity(supervisor, query)),
+    undo: route(z.object({ key: z.string() }), ({ key }) => undo(supervisor, key, 'Perch')),
+    clear: route(z.object({}), async () => {
+      await Promise.all(storedServerIds.map((server) => callTool(supervisor, server, 'clear_history', {})));
+    }),
+  };
+}

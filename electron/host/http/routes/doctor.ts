@@ -1,0 +1,5 @@
+import type { Host } from '../../host.ts';
+
+export function doctorRoutes(_host: Host) {
+  return {};
+}

@@ -1,0 +1,5 @@
+import type { Host } from '../../host.ts';
+
+export function knowledgeRoutes(_host: Host) {
+  return {};
+}

@@ -1,0 +1,1 @@
+export { bundleCommand as setup } from '../../resources/build/bundle.ts';

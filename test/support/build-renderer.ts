@@ -1,0 +1,1 @@
+export { bundleRenderer as setup } from '../../resources/build/renderer.ts';

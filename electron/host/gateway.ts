@@ -1,4 +1,5 @@
 import { UserError } from '#kit/errors.ts';
+import type { Completion } from '#kit/tool/define.ts';
 import type { CallOptions, Outcome } from '#kit/tool/runner.ts';
 import type { ServerId } from '#servers/catalog.ts';
 import type { ToolInput, ToolName, ToolResult } from '#servers/registry.ts';
@@ -9,16 +10,28 @@ export interface ToolGateway {
   invoke(server: ServerId, tool: string, args: unknown, options: CallOptions): Promise<Outcome>;
 }
 
-/** A typed call whose failure is thrown. */
-export async function callTool<Id extends ServerId, Name extends ToolName<Id>>(
+type Call<Id extends ServerId, Name extends ToolName<Id>> = [
   gateway: ToolGateway,
   server: Id,
   tool: Name,
   args: ToolInput<Id, Name>,
-  options: Partial<CallOptions> = {},
-): Promise<ToolResult<Id, Name>> {
+  options?: Partial<CallOptions>,
+];
+
+/** A typed call whose failure is thrown. Gives the result with its summary and logged change. */
+export async function completeTool<Id extends ServerId, Name extends ToolName<Id>>(
+  ...[gateway, server, tool, args, options]: Call<Id, Name>
+): Promise<Completion<ToolResult<Id, Name>>> {
   const outcome = await gateway.invoke(server, tool, args, { actor: 'Perch', ...options });
   if (!outcome.ok) throw new UserError(outcome.error);
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the result type comes from the tool's declaration
-  return outcome.result as ToolResult<Id, Name>;
+  return { ...outcome, result: outcome.result as ToolResult<Id, Name> };
+}
+
+/** The same, giving only the result. */
+export async function callTool<Id extends ServerId, Name extends ToolName<Id>>(
+  ...call: Call<Id, Name>
+): Promise<ToolResult<Id, Name>> {
+  const { result } = await completeTool<Id, Name>(...call);
+  return result;
 }

@@ -11,7 +11,7 @@ export interface VariableState extends Variable {
 
 /** A variable as the screens may see it. */
 export function describeVariable(settings: Settings, variable: Variable): VariableState {
-  const fromEnvironment = settings.environment[variable.name]?.trim() ?? '';
+  const fromEnvironment = settings.fromEnvironment(variable.name) ?? '';
   const value = fromEnvironment || (settings.saved(variable.name) ?? '');
   return { ...variable, value: variable.secret ? '' : value, isSet: value !== '', locked: fromEnvironment !== '' };
 }

@@ -1,7 +1,9 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { parseEnv } from 'node:util';
 import * as z from 'zod';
 import { catalog, folderVariable, type ServerId, serverIds, type StoredServerId, variables } from '../catalog.ts';
+import { MEGABYTE } from './decode.ts';
 import { expandPath, readIfPresent, replaceFile } from './disk.ts';
 import { UserError } from './errors.ts';
 import { parseJsonc } from './jsonc.ts';
@@ -33,19 +35,20 @@ const fileSchema = z.looseObject({
   preferences: preferencesSchema.loose().prefault({}),
 });
 
-/** A JSON file that other processes may change: parsed again whenever it has. */
+/** A file that other processes may change: parsed again whenever it has. */
 class SettingsFile<Content> {
   #last?: { stamp: string; content: Content };
 
   constructor(
     private readonly file: string,
     private readonly schema: z.ZodType<Content>,
+    private readonly parse: (text: string, file: string) => unknown = parseJsonc,
   ) {}
 
   read(): Content {
     const stats = statSync(this.file, { throwIfNoEntry: false });
     const stamp = `${stats?.ino}:${stats?.mtimeMs}:${stats?.size}`;
-    if (this.#last?.stamp !== stamp) this.#last = { stamp, content: this.#parse() };
+    if (this.#last?.stamp !== stamp) this.#last = { stamp, content: this.#load(stats?.size ?? 0) };
     return this.#last.content;
   }
 
@@ -55,8 +58,11 @@ class SettingsFile<Content> {
   }
 
   // Falling back to defaults would send new data to another folder, so a bad file is an error.
-  #parse(): Content {
-    const parsed = this.schema.safeParse(parseJsonc(readIfPresent(this.file)?.toString() ?? '', this.file) ?? {});
+  #load(size: number): Content {
+    if (size > MEGABYTE) throw new UserError(`${this.file} is past the limit of 1 MB. Shorten or remove it.`);
+    const text = new TextDecoder().decode(readIfPresent(this.file));
+    if (text.includes('\0')) throw new UserError(`${this.file} is not UTF-8 text. Save it as UTF-8 and try again.`);
+    const parsed = this.schema.safeParse(this.parse(text, this.file) ?? {});
     if (parsed.success) return parsed.data;
     const key = parsed.error.issues[0]?.path.join('.') || 'the top level';
     throw new UserError(
@@ -65,22 +71,27 @@ class SettingsFile<Content> {
   }
 }
 
-/** Every setting, resolved in one order: the environment, then what was saved, then the default. */
+/** Every setting, resolved in one order: the environment and `.env`, then what was saved, then the default. */
 export class Settings {
   readonly home: string;
   readonly #file: SettingsFile<z.infer<typeof fileSchema>>;
   readonly #secrets: SettingsFile<Record<string, string>>;
+  readonly #dotEnv: SettingsFile<Record<string, string>>;
 
   constructor(readonly environment: Readonly<NodeJS.ProcessEnv> = process.env) {
     this.home = expandPath(environment.PERCH_HOME || '~/.perch');
     this.#file = new SettingsFile(path.join(this.home, 'settings.json'), fileSchema);
     this.#secrets = new SettingsFile(path.join(this.home, 'secrets.json'), valuesSchema);
+    this.#dotEnv = new SettingsFile(path.join(this.home, '.env'), valuesSchema, (text) => parseEnv(text));
   }
 
   get(name: string): string | undefined {
-    return (
-      this.environment[name]?.trim() || this.saved(name) || variables.find((known) => known.name === name)?.fallback
-    );
+    return this.fromEnvironment(name) || this.saved(name) || variables.find((known) => known.name === name)?.fallback;
+  }
+
+  /** What the environment or the `.env` file in Perch's home sets, which the app cannot override. */
+  fromEnvironment(name: string): string | undefined {
+    return this.environment[name]?.trim() || this.#dotEnv.read()[name]?.trim() || undefined;
   }
 
   /** What was saved in the app, whatever the environment says. */

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { UserError } from './errors.ts';
+import type { ImportReport } from './transfer.ts';
 
 const MOST_SUGGESTIONS = 12;
 const LONGEST_QUOTE = 80;
@@ -46,4 +47,24 @@ export function unknownName(noun: string, name: string, known: readonly string[]
   const rest = known.length > nearest.length ? ` and ${known.length - nearest.length} more` : '';
   const heading = `${noun.charAt(0).toUpperCase()}${noun.slice(1)}s`;
   return new UserError(`No ${noun} named ${shown}. ${heading}: ${nearest.join(', ')}${rest}.`);
+}
+
+export function formatBytes(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** "Added 12 tasks and 1 project. 3 were already there. 2 were left out." */
+export function describeImport({ added, duplicates, left_out: leftOut }: ImportReport): string {
+  const amounts = Object.entries(added)
+    .filter(([, amount]) => amount > 0)
+    .map(([plural, amount]) =>
+      count(amount, plural.replace(/ies$/, 'y').replace(/s$/, ''), plural).replaceAll('_', ' '),
+    );
+  return [
+    `Added ${new Intl.ListFormat('en-GB').format(amounts) || 'nothing'}.`,
+    duplicates > 0 && `${count(duplicates, 'was', 'were')} already there.`,
+    leftOut.length > 0 && `${count(leftOut.length, 'was', 'were')} left out.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

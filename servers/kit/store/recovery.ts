@@ -75,7 +75,7 @@ export async function startEmpty(store: Store): Promise<void> {
 /** Moves the database, notes and backups to another folder, and points the setting there. */
 export async function moveData(store: Store, settings: Settings, to: string): Promise<void> {
   const { name } = folderVariable(store.id);
-  if (settings.environment[name])
+  if (settings.fromEnvironment(name))
     throw new UserError(`${name} is set in the environment, which beats any folder chosen here. Unset it first.`);
   await store.close();
   await store.lock(() => {

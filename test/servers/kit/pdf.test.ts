@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { isPdf, readPdf } from '#kit/pdf.ts';
+import { makePdf } from '#test/pdf.ts';
+
+test('reads the title and every page, and leaves the bytes usable', async () => {
+  const bytes = makePdf(['Café (first) page', 'Second page'], 'Field guide');
+  expect(await readPdf(bytes)).toEqual({ title: 'Field guide', text: 'Café (first) page\n\nSecond page', pages: 2 });
+  expect(isPdf(bytes)).toBe(true);
+  expect(isPdf(Buffer.from('<p>Files start with %PDF-1.4</p>'))).toBe(false);
+});
+
+test('says why a PDF has no text', async () => {
+  await expect(readPdf(makePdf(['']))).rejects.toThrow(/no text.*OCR/);
+  await expect(readPdf(Buffer.from('%PDF-1.4 cut short'))).rejects.toThrow(/damaged/);
+});

@@ -82,8 +82,8 @@ const entries = {
         label: 'Ghost Pepper folder',
         fallback: '~/Documents/Ghost Pepper Meetings',
       },
-      { name: 'HERMES_3D_ENABLED', label: 'Hermes3D', fallback: 'false', choices: ['false', 'true'] },
-      { name: 'HERMES_3D_OFFICE_URL', label: 'Hermes3D address', fallback: 'http://localhost:3000/office' },
+      { name: 'HERMES3D_ENABLED', label: 'Hermes3D', fallback: 'false', choices: ['false', 'true'] },
+      { name: 'HERMES3D_OFFICE_URL', label: 'Hermes3D address', fallback: 'http://localhost:3000/office' },
     ],
   },
   'local-llm': {

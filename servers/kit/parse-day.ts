@@ -23,6 +23,8 @@ const LONGEST_DATE = 100;
 const NUMERIC_DATE = /(?<![\d/.:-])(\d{1,2})([/.-])(\d{1,2})(?:\2(\d{4}|\d{2}))?(?![\d/.:-]|\s*[ap]m)/i;
 // Models and exports write a bare day as midnight UTC, which is the day before in the Americas.
 const MIDNIGHT_SUFFIX = /T00:00(:00(\.0+)?)?(Z|\+00:?00)?$/;
+// The parser would read 2027-13-01 as 13 January.
+const IMPOSSIBLE_MONTH = /\d{4}[/.-](1[3-9]|[2-9]\d)[/.-]/;
 const FILLER = /\b(on|by|due|at|the|of)\b|[\s,.]/gi;
 
 /** Reads a day as people and models write it. Text that could mean two days, or none, is an error. */
@@ -31,7 +33,7 @@ export async function parseDay(typed: string, direction: Direction, clock: Clock
   if (isDay(text)) return { day: text };
   if (text.toLowerCase() === 'today') return { day: clock.today };
 
-  const phrase = text.length > LONGEST_DATE ? '' : spellOutNumericDate(text);
+  const phrase = text.length > LONGEST_DATE || IMPOSSIBLE_MONTH.test(text) ? '' : spellOutNumericDate(text);
   const { casual } = await import('chrono-node/en');
   const [match] = casual.parse(phrase, dayOf(clock.now) === clock.today ? clock.now : noonOf(clock.today));
   if (!match || !namesOneDay(match) || phrase.replace(match.text, '').replaceAll(FILLER, '') !== '') {

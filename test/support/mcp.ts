@@ -7,6 +7,8 @@ export interface ConnectOptions {
   forApp?: boolean;
   clientName?: string;
   env?: Record<string, string>;
+  /** A command that runs Node under some limit, such as `['sh', '-c', 'ulimit -f 100; exec "$@"', 'sh']`. */
+  wrapper?: string[];
 }
 
 export type Session = Awaited<ReturnType<typeof connect>>;
@@ -15,11 +17,12 @@ export type Session = Awaited<ReturnType<typeof connect>>;
 export async function connect(
   home: Home,
   servers: string,
-  { forApp = true, clientName = 'test', env }: ConnectOptions = {},
+  { forApp = true, clientName = 'test', env, wrapper = [] }: ConnectOptions = {},
 ) {
-  const args = [perchScript, 'serve', ...servers.split(' '), ...(forApp ? ['--for-app'] : [])];
+  const [command, ...args] = [...wrapper, process.execPath, perchScript, 'serve', ...servers.split(' ')];
+  if (forApp) args.push('--for-app');
   const transport = new StdioClientTransport({
-    command: process.execPath,
+    command: command!,
     args,
     env: { ...home.env, ...env },
     cwd: '/',

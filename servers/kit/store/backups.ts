@@ -54,6 +54,8 @@ export class Backups {
   /** Takes today's backup, unless some process has, in small steps that let calls through. */
   async takeDaily(now: Date): Promise<void> {
     if (existsSync(path.join(this.root, dayOf(now)))) return;
+    // The data may have been moved away since the write that asked for this backup.
+    if (!existsSync(path.join(this.folder, this.schema.file))) return;
     const draft = this.#startDraft();
     const source = this.#openSource();
     try {

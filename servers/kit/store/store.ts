@@ -88,6 +88,17 @@ export class Store {
     return turn;
   }
 
+  /** Rewrites the file, so that nothing deleted lingers in its search indexes, free pages or journal. */
+  compact(): Promise<void> {
+    return this.#retryWhileBusy(() => {
+      const { db } = this.#connect();
+      for (const index of db.values<string>(`SELECT name FROM sqlite_schema WHERE sql LIKE '%USING fts5(%'`)) {
+        db.exec(`INSERT INTO "${index}" ("${index}") VALUES ('optimize')`);
+      }
+      db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
+    });
+  }
+
   /** Tells the app that the data changed. The write is already safe, so a failure here is only logged. */
   announce(): void {
     try {
@@ -112,12 +123,16 @@ export class Store {
     this.#disconnect();
   }
 
+  #transact<Result>(mode: 'DEFERRED' | 'IMMEDIATE', work: (transaction: Transaction) => Result): Promise<Result> {
+    return this.#retryWhileBusy(() => this.#attempt(mode, work));
+  }
+
   // SQLite's own back-off lets one writer starve for seconds, and blocks the process while it waits.
-  async #transact<Result>(mode: 'DEFERRED' | 'IMMEDIATE', work: (transaction: Transaction) => Result): Promise<Result> {
+  async #retryWhileBusy<Result>(attempt: () => Result): Promise<Result> {
     const deadline = performance.now() + LONGEST_WAIT_MS;
     for (;;) {
       try {
-        return this.#attempt(mode, work);
+        return attempt();
       } catch (error) {
         const mustWait =
           error instanceof StaleConnectionError || /^SQLITE_(BUSY|PROTOCOL)/.test(errorCode(error) ?? '');

@@ -65,11 +65,10 @@ const clearHistory = defineAsyncTool({
   input: {},
   async run(_args, { store }) {
     const cleared = await store.write(({ db }) => {
-      db.exec('PRAGMA secure_delete = ON');
       db.run('DELETE FROM change_rows');
       return db.run('DELETE FROM changes');
     });
-    await store.close();
+    await store.compact();
     return { cleared };
   },
   summary: ({ cleared }) => `Cleared ${count(cleared, 'change')}`,

@@ -153,14 +153,13 @@ function linkedRows({ db, log }: Session, { target, row_id: id, before }: RowIma
 }
 
 function refusal(db: Database, change: Change, conflicts: readonly Place[], logStart: number): UserError {
+  // A later change and its own undo cancel out, so neither is blamed.
   const later = db.get<Change>(
     `SELECT changes.* FROM changes JOIN change_rows AS row ON row.id BETWEEN first_row AND last_row
-     WHERE changes.id > ? AND row.id <= ? AND NOT undone
-       AND (target, ifnull(row_id, 0)) IN (SELECT value ->> 'target', ifnull(value ->> 'row_id', 0) FROM json_each(?))
-     ORDER BY undoes IS NULL DESC, changes.id DESC LIMIT 1`,
-    change.id,
-    logStart,
-    JSON.stringify(conflicts, ['target', 'row_id']),
+     WHERE changes.id > :id AND row.id <= :logStart AND NOT undone AND ifnull(undoes, 0) < :id
+       AND (target, ifnull(row_id, 0)) IN (SELECT value ->> 'target', ifnull(value ->> 'row_id', 0) FROM json_each(:places))
+     ORDER BY changes.id DESC LIMIT 1`,
+    { id: change.id, logStart, places: JSON.stringify(conflicts, ['target', 'row_id']) },
   );
   const reason = later
     ? `A later change builds on it: ${later.summary} (${later.actor}, ${lightFormat(later.at, 'yyyy-MM-dd HH:mm')}). Undo that one first.`

@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { afterEach, expect, test, vi } from 'vitest';
+import { dayOf, daysBetween, mondayOf, noonOf, shiftDay } from '#kit/days.ts';
+import { parseDay } from '#kit/parse-day.ts';
+
+afterEach(() => vi.unstubAllEnvs());
+
+const onFriday = () => ({ now: new Date(2027, 2, 5, 18), today: '2027-03-05' });
+
+test.each([
+  ['today', '2027-03-05', '2027-03-05'],
+  ['Friday', '2027-03-05', '2027-03-05'],
+  ['thursday', '2027-03-11', '2027-03-04'],
+  ['on monday', '2027-03-08', '2027-03-01'],
+  ['last friday', '2027-02-26', '2027-02-26'],
+  ['March 4', '2028-03-04', '2027-03-04'],
+  ['6 March', '2027-03-06', '2026-03-06'],
+  ['in 3 days', '2027-03-08', '2027-03-08'],
+  ['2 days ago', '2027-03-03', '2027-03-03'],
+  ['yesterday', '2027-03-04', '2027-03-04'],
+  ['25/12/2027', '2027-12-25', '2027-12-25'],
+  ['12.25.2027', '2027-12-25', '2027-12-25'],
+  ['4/4/2027', '2027-04-04', '2027-04-04'],
+  ['2027/3/9', '2027-03-09', '2027-03-09'],
+])('%s is %s ahead and %s back', async (text, forward, backward) => {
+  expect((await parseDay(text, 'forward', onFriday())).day).toBe(forward);
+  expect((await parseDay(text, 'backward', onFriday())).day).toBe(backward);
+});
+
+test.each([
+  '30 February',
+  '2027-02-30',
+  '2027-13-01',
+  'February 30',
+  'March',
+  'soon',
+  'friday or monday',
+  '31/31/2027',
+])('%s is not a day', async (text) => {
+  await expect(parseDay(text, 'forward', onFriday())).rejects.toThrow(/not a day on the calendar.*Today is 2027-03-05/);
+});
+
+test.each(['3/4/2027', '03.04.2027', '3-4-27', '3/4'])('%s is ambiguous', async (text) => {
+  await expect(parseDay(text, 'forward', onFriday())).rejects.toThrow(/ambiguous/);
+});
+
+test('a time is kept, and midnight UTC stays on its day in the Americas', async () => {
+  vi.stubEnv('TZ', 'America/Los_Angeles');
+  expect(await parseDay('tomorrow 3pm', 'forward', onFriday())).toEqual({ day: '2027-03-06', time: '15:00' });
+  expect(await parseDay('2027-03-09T00:00:00Z', 'forward', onFriday())).toEqual({ day: '2027-03-09' });
+});
+
+test.each([
+  ['America/Los_Angeles', '2027-03-06T07:30:00Z', '2027-03-05'],
+  ['Pacific/Auckland', '2027-03-04T18:00:00Z', '2027-03-05'],
+])('the day is local in %s', (zone, moment, day) => {
+  vi.stubEnv('TZ', zone);
+  expect(dayOf(new Date(moment))).toBe(day);
+});
+
+test('a day can turn at 4 am', () => {
+  expect([dayOf(new Date(2027, 2, 5, 3, 59), 4), dayOf(new Date(2027, 2, 5, 4), 4)]).toEqual([
+    '2027-03-04',
+    '2027-03-05',
+  ]);
+});
+
+test.each(['America/Sao_Paulo', 'Australia/Lord_Howe', 'Europe/London'])(
+  'counting days ignores the clock changes of %s',
+  (zone) => {
+    vi.stubEnv('TZ', zone);
+    fc.assert(
+      fc.property(fc.integer({ min: -4000, max: 4000 }), (days) => {
+        const day = shiftDay('2027-03-05', days);
+        expect(day).toBe(new Date(Date.UTC(2027, 2, 5 + days)).toISOString().slice(0, 10));
+        expect(daysBetween('2027-03-05', day)).toBe(days);
+        expect(noonOf(mondayOf(day)).getDay()).toBe(1);
+      }),
+      { seed: 1 },
+    );
+  },
+);

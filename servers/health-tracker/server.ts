@@ -1,8 +1,40 @@
 import { defineServer } from '#kit/tool/define.ts';
+import { migrations } from './migrations.ts';
+import { getHabitWeek, getHabitYear, getTrends } from './tools/charts.ts';
+import { createHabit, deleteHabit, listHabits, updateHabit } from './tools/habits.ts';
+import { checkHabit, logHabit, logMeal, logMeasurement, logWorkout } from './tools/logging.ts';
+import { deleteLog, getLog, listLogs, updateLog } from './tools/logs.ts';
+import { editHealthNote, getHealthNote, saveHealthNote } from './tools/note.ts';
+import { getDailySummary, getWeeklyReport } from './tools/reports.ts';
 
 export const server = defineServer({
   id: 'health-tracker',
-  instructions: '',
-  schema: { file: 'health.db', migrations: [''] },
-  tools: [],
+  instructions:
+    'Tracks the user’s habits, workouts, meals and body measurements. Log only amounts that the user gave, and pass ' +
+    'them with their unit ("160 lb", "3 mi") instead of converting. A null total is unknown, not zero. ' +
+    'This is for personal tracking and gives no medical advice.',
+  schema: { file: 'health.db', migrations, files: [{ folder: '.', pattern: /^health-notes\.md$/ }] },
+  tools: [
+    createHabit,
+    listHabits,
+    updateHabit,
+    logHabit,
+    logWorkout,
+    logMeal,
+    logMeasurement,
+    listLogs,
+    updateLog,
+    deleteLog,
+    saveHealthNote,
+    getDailySummary,
+    getWeeklyReport,
+    checkHabit,
+    deleteHabit,
+    getLog,
+    getHealthNote,
+    editHealthNote,
+    getHabitWeek,
+    getHabitYear,
+    getTrends,
+  ],
 });

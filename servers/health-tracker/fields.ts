@@ -1,0 +1,74 @@
+import { Field } from '#kit/tool/arguments.ts';
+import { UserError } from '#kit/errors.ts';
+import { asText, type Units } from '#kit/tool/coerce.ts';
+import { field } from '#kit/tool/field.ts';
+import { CALORIES, CENTIMETRES, GRAMS, KILOGRAMS, KILOMETRES, MINUTES, PERCENT, readAmount } from './units.ts';
+
+const LONGEST_NOTES = 20_000;
+
+/** A metric amount that may be sent in other units. The range is what a person can plausibly record. */
+function amount(description: string, units: Units, min: number, max: number): Field<number, number | string> {
+  const bounded = field.number(description, { min, max });
+  return new Field(bounded.schema, (raw, clock) => bounded.read(readAmount(raw, units), clock));
+}
+
+/** An amount in a habit's own unit. It is read once the habit is known. */
+export function habitAmount(description: string): Field<number | string> {
+  return new Field({ type: 'number', description }, (raw) =>
+    typeof raw === 'number' ? raw : asText(raw).slice(0, 100),
+  );
+}
+
+const anyDay = field.day('The day', 'backward');
+
+export const logDay = new Field(anyDay.schema, async (raw, clock) => {
+  const day = await anyDay.read(raw, clock);
+  if (day === undefined || day <= clock.today) return day;
+  throw new UserError(`${day} is in the future. Today is ${clock.today}, and a log records what has happened.`);
+});
+
+export const habitFields = {
+  name: field.text('What the habit is called', { max: 200 }),
+  description: field.text('What it involves').optional(),
+  target_per_week: field.integer('Days a week', { min: 1, max: 7 }),
+  target_per_day: habitAmount('Amount that completes a day, such as 80 for 80 oz').optional(),
+  unit: field.text('What is counted, such as oz or minutes', { max: 40 }).optional(),
+};
+
+/** Every detail that some type of log has, so that logging, editing and importing accept the same values. */
+export const logFields = {
+  value: habitAmount('Amount done, in the habit’s unit').optional(),
+  activity: field.text('The exercise, such as run').optional(),
+  duration_minutes: amount('Minutes', MINUTES, 0.1, 1440).optional(),
+  intensity: field
+    .choice('How hard', ['low', 'moderate', 'high'], {
+      easy: 'low',
+      light: 'low',
+      gentle: 'low',
+      medium: 'moderate',
+      normal: 'moderate',
+      hard: 'high',
+      intense: 'high',
+      vigorous: 'high',
+    })
+    .optional(),
+  distance_km: amount('Kilometres, or text such as "3 mi"', KILOMETRES, 0, 1000).optional(),
+  description: field.text('What was eaten').optional(),
+  meal_type: field
+    .choice('Which meal', ['breakfast', 'lunch', 'dinner', 'snack', 'other'], {
+      brunch: 'lunch',
+      supper: 'dinner',
+      dessert: 'snack',
+      drink: 'other',
+      meal: 'other',
+    })
+    .optional(),
+  calories: amount('Calories, if known', CALORIES, 0, 20_000).optional(),
+  protein_g: amount('Grams of protein', GRAMS, 0, 2000).optional(),
+  carbs_g: amount('Grams of carbohydrate', GRAMS, 0, 3000).optional(),
+  fat_g: amount('Grams of fat', GRAMS, 0, 2000).optional(),
+  weight_kg: amount('Kilograms, or text such as "160 lb"', KILOGRAMS, 1, 650).optional(),
+  body_fat_pct: amount('Body fat percentage', PERCENT, 1, 80).optional(),
+  waist_cm: amount('Centimetres, or text such as "32 in"', CENTIMETRES, 20, 400).optional(),
+  notes: field.text('Anything else', { max: LONGEST_NOTES }).optional(),
+};

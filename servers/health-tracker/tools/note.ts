@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import { decodeText } from '#kit/decode.ts';
+import { UserError } from '#kit/errors.ts';
+import { appendToNote } from '#kit/notes.ts';
+import { LARGEST_NOTE_BYTES, type LoggedFiles } from '#kit/store/files.ts';
+import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
+import { field } from '#kit/tool/field.ts';
+
+export const NOTE_FILE = 'health-notes.md';
+
+export const saveHealthNote = defineTool({
+  name: 'save_health_note',
+  description: 'Write to the health journal, a Markdown file: how the user feels, symptoms, goals.',
+  effect: 'update',
+  input: {
+    content: field.content('Markdown text'),
+    append: field.boolean('Add to the end. False replaces the whole journal').default(true),
+  },
+  run({ content, append }, { files }) {
+    if (append) appendToNote(files, NOTE_FILE, content);
+    else files.write(NOTE_FILE, content);
+    return { path: files.path(NOTE_FILE) };
+  },
+  summary: (_result, { append }) => (append ? 'Added to the health note' : 'Replaced the health note'),
+});
+
+export function noteBytes(files: LoggedFiles): Buffer {
+  return files.read(NOTE_FILE) ?? Buffer.alloc(0);
+}
+
+function versionOf(bytes: Buffer): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+export const getHealthNote = defineAsyncTool({
+  name: 'get_health_note',
+  description: 'Read the whole health note.',
+  effect: 'read',
+  appOnly: true,
+  input: {},
+  async run(_args, { store }) {
+    const { bytes, path } = await store.read(({ files }) => ({ bytes: noteBytes(files), path: files.path(NOTE_FILE) }));
+    return { path, content: await decodeText(bytes), version: versionOf(bytes) };
+  },
+  summary: () => 'Read the health note',
+});
+
+export const editHealthNote = defineTool({
+  name: 'edit_health_note',
+  description: 'Replace the health note, unless someone else has changed it since it was read.',
+  effect: 'update',
+  appOnly: true,
+  input: {
+    content: field.content('The new text, or nothing to empty the note', { max: LARGEST_NOTE_BYTES }).optional(),
+    version: field.text('The version that get_health_note gave'),
+  },
+  run({ content = '', version }, { files }) {
+    if (versionOf(noteBytes(files)) !== version)
+      throw new UserError('The note changed while you were editing it. Copy your text, cancel, and edit it again.');
+    files.write(NOTE_FILE, content);
+    return { path: files.path(NOTE_FILE) };
+  },
+  summary: () => 'Edited the health note',
+});

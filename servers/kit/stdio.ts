@@ -16,6 +16,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { clientName } from './client-names.ts';
+import { limitMessages, OVERSIZE_MESSAGE } from './message-limit.ts';
 import type { Settings } from './settings.ts';
 import type { Prompt, ServerDefinition, Tool } from './tool/define.ts';
 import { listTool } from './tool/listing.ts';
@@ -62,12 +63,17 @@ export async function serveStdio(
   serveResources(server, definitions, settings);
 
   const output = claimStdout();
+  const input = limitMessages((id) => {
+    void transport.send({ jsonrpc: '2.0', id, result: toResult({ ok: false, error: OVERSIZE_MESSAGE }, forApp) });
+  });
+  const transport = new StdioServerTransport(process.stdin.pipe(input), output);
   await new Promise<void>((resolve, reject) => {
-    process.stdin.once('end', resolve);
+    input.once('end', resolve);
+    process.stdin.once('error', () => resolve());
     output.once('error', () => resolve());
     server.onclose = resolve;
     server.onerror = (error) => console.error(error.message);
-    server.connect(new StdioServerTransport(process.stdin, output)).catch(reject);
+    server.connect(transport).catch(reject);
   });
   await nextTurn();
   await Promise.all(inFlight);

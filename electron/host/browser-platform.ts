@@ -6,8 +6,11 @@ import type { Platform } from './platform.ts';
 
 const isMac = process.platform === 'darwin';
 
-async function runOpener(args: readonly string[], failure: string): Promise<void> {
-  await promisify(execFile)(isMac ? '/usr/bin/open' : 'xdg-open', args).catch(() => {
+/** Runs the system's `open`. */
+export async function runOpener(args: readonly string[], failure: string): Promise<void> {
+  // The opened app inherits this environment, and one built on Electron would start as plain Node.
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  await promisify(execFile)(isMac ? '/usr/bin/open' : 'xdg-open', args, { env }).catch(() => {
     throw new UserError(failure);
   });
 }

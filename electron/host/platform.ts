@@ -1,9 +1,29 @@
 export type WindowName = 'main' | 'popover' | 'review' | 'capture';
 
+export interface SystemState {
+  /** `needs-approval` means that the user must allow it under Login Items in System Settings. */
+  readonly launchAtLogin: 'on' | 'off' | 'needs-approval';
+  readonly commandLineTool: { readonly path: string; readonly installed: boolean };
+  /** The capture shortcut is not in force: another app holds it, or it names no keys. */
+  readonly shortcutFailed: boolean;
+}
+
+/** The app's ties to macOS. */
+export interface System {
+  state(): SystemState;
+  setLaunchAtLogin(enabled: boolean): void;
+  /** Links `perch` into the PATH. macOS may ask for a password. */
+  installCommandLineTool(): Promise<void>;
+  /** Asks first, then takes Perch out of every client, moves it to the Trash and quits. The data stays. */
+  uninstall(): Promise<void>;
+}
+
 /** What only the surrounding shell can do: Electron in the app, and plain Node behind a browser. */
 export interface Platform {
   /** False in a browser, where the screens ask for a typed path and open pages in place. */
   readonly native: boolean;
+  /** Absent in a browser. */
+  readonly system?: System;
   /** Shows a window, at a route of the UI if one is given. */
   showWindow(name: WindowName, route?: string): void;
   hideWindow(name: WindowName): void;

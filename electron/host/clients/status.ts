@@ -1,0 +1,96 @@
+import { resolveLinks } from '#kit/disk.ts';
+import { explainError } from '#kit/errors.ts';
+import { Settings } from '#kit/settings.ts';
+import { folderVariable, isStoredServerId, type ServerId } from '#servers/catalog.ts';
+import { readConfig } from './config-file.ts';
+import { type Entry, readEntries } from './entries.ts';
+import { Ledger } from './ledger.ts';
+import { clientIds, clients, isFound, locate, type Target } from './table.ts';
+
+export interface Warning {
+  readonly problem: string;
+  readonly fix: string;
+}
+
+export interface ClientStatus extends Target {
+  readonly title: string;
+  /** The client itself is on this machine. */
+  readonly found: boolean;
+  /** The servers that its config starts. */
+  readonly servers: ServerId[];
+  /** Servers that Perch installed, and that something else has since taken out. */
+  readonly vanished: ServerId[];
+  /** Why its config cannot be read, and the way out. */
+  readonly problem?: string;
+  readonly warnings: Warning[];
+  readonly toolLimit?: number;
+}
+
+/** The settings of a server that a client starts with these variables of its own. */
+export function settingsInClient({ home }: Settings, env: Entry['env'] = {}): Settings {
+  return new Settings({ ...env, PERCH_HOME: env.PERCH_HOME || home });
+}
+
+function differ(a: string, b: string): boolean {
+  return resolveLinks(a) !== resolveLinks(b);
+}
+
+function strayData(settings: Settings, { name, server, env }: Entry, { file }: Target): Warning[] {
+  const inClient = settingsInClient(settings, env);
+  const remove = (variable: string): string => `Remove ${variable} from that entry’s env in ${file}`;
+  if (differ(inClient.home, settings.home)) {
+    const problem = `The ${name} entry reads its settings from ${inClient.home}, while Perch uses ${settings.home}.`;
+    return [{ problem, fix: `${remove('PERCH_HOME')}.` }];
+  }
+  if (!isStoredServerId(server) || !differ(inClient.folder(server), settings.folder(server))) return [];
+  const variable = folderVariable(server).name;
+  return [
+    {
+      problem: `The ${name} entry keeps its data in ${inClient.folder(server)}, while Perch uses ${settings.folder(server)}.`,
+      fix: env[variable]
+        ? `${remove(variable)}, or choose that folder on the Servers page.`
+        : `Install again, which passes ${variable} on to the entry.`,
+    },
+  ];
+}
+
+function looseSyntax(text: string, { client, file }: Target): Warning[] {
+  const { title, strictJson } = clients[client];
+  try {
+    if (strictJson) JSON.parse(text);
+    return [];
+  } catch {
+    const problem = `${file} has a comment, a trailing comma or a byte order mark, which ${title} may refuse.`;
+    return [{ problem, fix: 'Take it out if the servers do not appear.' }];
+  }
+}
+
+/** What a config holds now. Starts nothing, and never throws. */
+export function clientStatus(settings: Settings, target: Target): ClientStatus {
+  const { client, file, workspace } = target;
+  const { title, toolLimit } = clients[client];
+  const known = { client, file, workspace, title, toolLimit, found: isFound(settings, target) };
+  try {
+    const text = readConfig(target) ?? '';
+    const entries = readEntries(text, target);
+    const servers = [...new Set(entries.map(({ server }) => server))];
+    return {
+      ...known,
+      servers,
+      vanished: new Ledger(settings).find(target)?.servers.filter((server) => !servers.includes(server)) ?? [],
+      warnings: [
+        ...entries.flatMap((entry) => strayData(settings, entry, target)),
+        ...(entries.length > 0 ? looseSyntax(text, target) : []),
+      ],
+    };
+  } catch (error) {
+    return { ...known, servers: [], vanished: [], warnings: [], problem: explainError(error) };
+  }
+}
+
+/** Every client's own config, then the workspaces that Perch was installed into. */
+export function listClients(settings: Settings): ClientStatus[] {
+  const own = clientIds.map((client) => locate(settings, client));
+  const others = new Ledger(settings).all().filter((record) => !own.some(({ file }) => file === record.file));
+  return [...own, ...others].map((target) => clientStatus(settings, target));
+}

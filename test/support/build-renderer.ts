@@ -1,1 +1,7 @@
-export { bundleRenderer as setup } from '../../resources/build/renderer.ts';
+import { bundleRenderer } from '../../resources/build/renderer.ts';
+import { ensureChromium } from './chromium.ts';
+
+export async function setup() {
+  ensureChromium();
+  await bundleRenderer();
+}

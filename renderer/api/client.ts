@@ -1,0 +1,67 @@
+import type { Api } from '#host/http/api.ts';
+import type { StreamLine } from '#host/http/app.ts';
+import type { Route, StreamRoute } from '#host/http/route.ts';
+import { authorization } from './token.ts';
+
+type Entry = {
+  [Group in keyof Api]: {
+    [Name in keyof Api[Group] & string]: { path: `${Group}.${Name}`; route: Api[Group][Name] };
+  }[keyof Api[Group] & string];
+}[keyof Api];
+
+type Routes = { [Declared in Entry as Declared['path']]: Declared['route'] };
+
+export type RouteName = Extract<Entry, { route: { kind: 'plain' } }>['path'];
+export type StreamName = Extract<Entry, { route: { kind: 'stream' } }>['path'];
+export type RouteInput<Name extends keyof Routes> = Routes[Name] extends
+  Route<infer Input> | StreamRoute<infer Input, infer _Item>
+  ? Input
+  : never;
+export type RouteOutput<Name extends RouteName> =
+  Routes[Name] extends Route<infer _Input, infer Output> ? Output : never;
+export type StreamItem<Name extends StreamName> =
+  Routes[Name] extends StreamRoute<infer _Input, infer Item> ? Item : never;
+
+/** Calls a plain route of the host. A failure is thrown, in words for the screen. */
+export async function request<Name extends RouteName>(name: Name, input: RouteInput<Name>): Promise<RouteOutput<Name>> {
+  return parse(await (await post(name, input)).text());
+}
+
+/** The items of a streaming route. Aborting `signal` stops the host's work and throws. */
+export async function* stream<Name extends StreamName>(
+  name: Name,
+  input: RouteInput<Name>,
+  signal?: AbortSignal,
+): AsyncGenerator<StreamItem<Name>> {
+  const { body } = await post(name, input, signal);
+  if (!body) return;
+  let unfinished = '';
+  for await (const text of body.pipeThrough(new TextDecoderStream())) {
+    const lines = text.split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    for (const line of lines.map(parse<StreamLine<StreamItem<Name>>>)) {
+      if ('error' in line) throw new Error(line.error);
+      yield line.item;
+    }
+  }
+}
+
+async function post(name: string, input: unknown, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(`/api/${name.replace('.', '/')}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...authorization() },
+    body: JSON.stringify(input),
+    signal,
+  }).catch((cause: unknown) => {
+    signal?.throwIfAborted();
+    throw new Error('Perch is not running. Start it again, then open the address that it prints.', { cause });
+  });
+  if (!response.ok) throw new Error(parse<{ error: string }>(await response.text()).error);
+  return response;
+}
+
+function parse<Value>(json: string): Value {
+  // oxlint-disable-next-line typescript/no-unsafe-return -- the type comes from the route's declaration
+  return JSON.parse(json);
+}

@@ -1,0 +1,46 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { RouterProvider } from 'react-aria-components';
+import { Route, Router, Switch } from 'wouter';
+import { queryClient } from '#api/cache.ts';
+import { hrefOf, navigate, useHashPath, useHashSearch } from '#api/location.ts';
+import { FileDrop } from '#features/data/file-drop.tsx';
+import { Questions } from '#ui/ask.tsx';
+import { ErrorBoundary } from '#ui/loaded.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
+import { Toasts } from '#ui/toast.tsx';
+import { MainWindow } from './main-window.tsx';
+import styles from './window.module.css';
+
+const smallWindows = {
+  '/popover': onDemand<object>(async () => (await import('./popover.tsx')).PopoverWindow),
+  '/review': onDemand<object>(async () => (await import('#features/flashcards/review-window.tsx')).ReviewWindow),
+  '/capture': onDemand<object>(async () => (await import('#features/capture/page.tsx')).Page),
+};
+
+export function App(): ReactNode {
+  return (
+    <QueryClientProvider client={queryClient}>
+      {/* oxlint-disable-next-line react/hooks -- wouter takes its source of locations as hooks */}
+      <Router hook={useHashPath} searchHook={useHashSearch} hrefs={hrefOf}>
+        <RouterProvider navigate={navigate} useHref={hrefOf}>
+          <Switch>
+            {Object.entries(smallWindows).map(([path, Content]) => (
+              <Route key={path} path={path}>
+                <main className={styles.content}>
+                  <ErrorBoundary key={path}>
+                    <Content />
+                  </ErrorBoundary>
+                </main>
+              </Route>
+            ))}
+            <Route component={MainWindow} />
+          </Switch>
+          <FileDrop />
+          <Questions />
+          <Toasts />
+        </RouterProvider>
+      </Router>
+    </QueryClientProvider>
+  );
+}

@@ -1,0 +1,39 @@
+import { clsx } from 'clsx';
+import { type ReactNode, useEffect } from 'react';
+import { Redirect, Route, Switch } from 'wouter';
+import { isNative } from '#api/platform.ts';
+import { ErrorBoundary } from '#ui/loaded.tsx';
+import { preloadMarkdown } from '#ui/markdown.tsx';
+import { screens } from './screens.ts';
+import { Sidebar } from './sidebar.tsx';
+import styles from './window.module.css';
+
+/** Loads the other screens' code in idle moments, so that a click waits only for data. */
+async function preloadScreens(): Promise<void> {
+  for (const preload of [...screens.map(({ Page }) => Page.preload), preloadMarkdown]) {
+    await new Promise((resolve) => requestIdleCallback(resolve));
+    await preload();
+  }
+}
+
+export function MainWindow(): ReactNode {
+  useEffect(() => void preloadScreens(), []);
+  return (
+    <div className={clsx(styles.main, isNative && styles.native)}>
+      <Sidebar />
+      <main className={styles.content}>
+        <Switch>
+          {screens.map(({ title, path, parameter, Page }) => (
+            <Route key={path} path={parameter ? `${path}/:${parameter}?` : path}>
+              <title>{`${title} – Perch`}</title>
+              <ErrorBoundary key={path}>
+                <Page />
+              </ErrorBoundary>
+            </Route>
+          ))}
+          <Redirect to="/today" replace />
+        </Switch>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import '#ui/tokens.css';
+import { createRoot } from 'react-dom/client';
+import { followHost } from '#api/events.ts';
+import { adoptToken } from '#api/token.ts';
+import { App } from './app.tsx';
+
+adoptToken();
+// Opening a new launch's address in an old tab changes only the fragment, which does not reload the page.
+addEventListener('hashchange', adoptToken);
+followHost();
+
+const container = document.createElement('div');
+container.style.height = '100%';
+createRoot(document.body.appendChild(container)).render(<App />);

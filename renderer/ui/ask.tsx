@@ -1,0 +1,84 @@
+import { type ReactNode, useState } from 'react';
+import { Button } from './button.tsx';
+import { Dialog, FormDialog } from './dialog.tsx';
+import { TextField } from './field.tsx';
+import { Signal, useSignal } from './signal.ts';
+
+interface Question {
+  readonly title: string;
+  /** The label of the button that goes ahead: a verb, never "OK". */
+  readonly action: string;
+}
+
+interface Confirmation extends Question {
+  readonly message?: ReactNode;
+  readonly danger?: boolean;
+}
+
+interface TextQuestion extends Question {
+  readonly label: string;
+  readonly initial?: string;
+  readonly placeholder?: string;
+}
+
+const openQuestion = new Signal<ReactNode>(undefined);
+
+function ask<Answer>(render: (answer: (given: Answer) => void, key: string) => ReactNode): Promise<Answer> {
+  return new Promise((resolve) => {
+    const answer = (given: Answer): void => {
+      openQuestion.set(undefined);
+      resolve(given);
+    };
+    openQuestion.set(render(answer, crypto.randomUUID()));
+  });
+}
+
+/** For what cannot be undone. Anything else should just happen, and offer Undo. */
+export function confirm({ title, message, action, danger }: Confirmation): Promise<boolean> {
+  return ask((answer, key) => (
+    <Dialog
+      key={key}
+      role="alertdialog"
+      title={title}
+      width={400}
+      onClose={() => answer(false)}
+      actions={
+        <>
+          <Button autoFocus={danger} onPress={() => answer(false)}>
+            Cancel
+          </Button>
+          <Button autoFocus={!danger} variant={danger ? 'danger' : 'primary'} onPress={() => answer(true)}>
+            {action}
+          </Button>
+        </>
+      }
+    >
+      {message && <div>{message}</div>}
+    </Dialog>
+  ));
+}
+
+/** Asks for one line of text. Gives nothing when the user cancels. */
+export function askText(question: TextQuestion): Promise<string | undefined> {
+  return ask((answer, key) => <TextDialog key={key} {...question} answer={answer} />);
+}
+
+function TextDialog(props: TextQuestion & { readonly answer: (text?: string) => void }): ReactNode {
+  const { title, action, label, initial = '', placeholder, answer } = props;
+  const [text, setText] = useState(initial);
+  return (
+    <FormDialog
+      title={title}
+      action={action}
+      onClose={() => answer()}
+      onSubmit={() => answer(text.trim() || undefined)}
+    >
+      <TextField autoFocus isRequired label={label} placeholder={placeholder} value={text} onChange={setText} />
+    </FormDialog>
+  );
+}
+
+/** Where the questions appear. The app mounts it once. */
+export function Questions(): ReactNode {
+  return useSignal(openQuestion);
+}

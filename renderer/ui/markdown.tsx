@@ -1,0 +1,38 @@
+import { clsx } from 'clsx';
+import { memo, type NamedExoticComponent, type ReactNode } from 'react';
+import { ErrorBoundary } from './loaded.tsx';
+import styles from './markdown.module.css';
+import { onDemand } from './on-demand.tsx';
+
+// Parsing blocks the window, and is slower than linear on some input.
+const LONGEST_FORMATTED = 200_000;
+
+export interface MarkdownProps {
+  readonly children: string;
+  /** Shows `![alt](source)`. Where it gives nothing, the image becomes a link or its text, and never loads. */
+  readonly renderMedia?: (source: string, alt: string) => ReactNode;
+  readonly className?: string;
+}
+
+function asPlainText({ children }: MarkdownProps): ReactNode {
+  return <p className={styles.plain}>{children}</p>;
+}
+
+const Prose = onDemand(async () => (await import('./markdown-prose.tsx')).Prose, asPlainText);
+const ProseWithMaths = onDemand(async () => (await import('./markdown-maths.tsx')).ProseWithMaths, asPlainText);
+
+/** Loads the formatter ahead of need, so that plain text does not show first. */
+export const preloadMarkdown: () => Promise<void> = Prose.preload;
+
+/** GitHub's Markdown with `$maths$`. HTML shows as text, and nothing is fetched. */
+export const Markdown: NamedExoticComponent<MarkdownProps> = memo(function Markdown(props: MarkdownProps) {
+  const Formatted = /\$[^$]+\$/.test(props.children) ? ProseWithMaths : Prose;
+  const plain = asPlainText(props);
+  return (
+    <div className={clsx(styles.markdown, props.className)}>
+      <ErrorBoundary fallback={plain}>
+        {props.children.length > LONGEST_FORMATTED ? plain : <Formatted {...props} />}
+      </ErrorBoundary>
+    </div>
+  );
+});

@@ -100,7 +100,7 @@ function patcher<Id extends ServerId>(server: Id): Patch<Id> {
       if (result === undefined) continue;
       void queryClient.cancelQueries({ queryKey, exact: true });
       // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- toolQuery ends each key with the arguments
-      queryClient.setQueryData(queryKey, update(result, queryKey.at(-1) as Args[1]));
+      queryClient.setQueryData<Args[0]>(queryKey, update(result, queryKey.at(-1) as Args[1]));
     }
   };
 }

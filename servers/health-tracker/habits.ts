@@ -83,6 +83,11 @@ export function amountIn(unit: string | null | undefined, raw: number | string, 
   }
 }
 
+/** Models send 0 for "no daily target". */
+export function dailyTarget(unit: string | undefined, raw: number | string | undefined): number | undefined {
+  return raw === undefined ? undefined : amountIn(unit, raw, 'target_per_day') || undefined;
+}
+
 /** What one log adds to its day. With no amount it is one more time, or unknown if the habit is measured. */
 export function loggedAmount(habit: Habit, raw: number | string | undefined): number | undefined {
   if (raw === undefined) return habit.unit === null || /^times?$/i.test(habit.unit) ? 1 : undefined;

@@ -37,8 +37,8 @@ export const DETAILS: readonly Detail[] = [
 ];
 
 /** A log makes no sense without one of these. */
-const ESSENTIALS: Readonly<Record<LogType, readonly (keyof NewLog)[]>> = {
-  habit: ['habit_id'],
+const ESSENTIALS: Readonly<Record<LogType, readonly (keyof Log)[]>> = {
+  habit: ['habit_id', 'habit'],
   workout: ['activity'],
   meal: ['description'],
   measurement: ['weight_kg', 'body_fat_pct', 'waist_cm'],
@@ -92,7 +92,7 @@ export function logWithId(db: Database, id: number): Log {
 }
 
 /** Refuses a log that has details of another type, or lacks what its own type needs. */
-export function checkLog(log: NewLog): void {
+export function checkLog(log: NewLog & Partial<Log>): void {
   const own = DETAILS_OF[log.type];
   const foreign = DETAILS.filter((detail) => log[detail] !== undefined && !own.includes(detail));
   if (foreign.length > 0)

@@ -6,6 +6,7 @@ import { checkHabit, logHabit, logMeal, logMeasurement, logWorkout } from './too
 import { deleteLog, getLog, listLogs, updateLog } from './tools/logs.ts';
 import { editHealthNote, getHealthNote, saveHealthNote } from './tools/note.ts';
 import { getDailySummary, getWeeklyReport } from './tools/reports.ts';
+import { exportData, importFile, recogniseFile } from './tools/transfer.ts';
 
 export const server = defineServer({
   id: 'health-tracker',
@@ -36,5 +37,8 @@ export const server = defineServer({
     getHabitWeek,
     getHabitYear,
     getTrends,
+    recogniseFile,
+    importFile,
+    exportData,
   ],
 });

@@ -45,7 +45,7 @@ export function round(amount: number, decimals: number = 3): number {
 
 /** Reads 5, "160 lb", "72,5 kg" or "1 h 30 min" as a number in the unit whose size is 1. */
 export function readAmount(raw: unknown, known: Units): number {
-  if (typeof raw !== 'string' || raw.length > LONGEST_AMOUNT) return asNumber(raw, known);
+  if (typeof raw !== 'string' || raw.length > LONGEST_AMOUNT) return round(asNumber(raw, known));
   const parts = raw
     .replace(/(?<=^\s*\d+),(?=\d{1,2}(?![\d.,]))/, '.')
     .replace(/(?<=\d)-(?=[a-z])/i, ' ')

@@ -6,7 +6,7 @@ import { field } from '#kit/tool/field.ts';
 import { pageFields, paginate } from '#kit/tool/paging.ts';
 import { clip, count, nameKey, quote } from '#kit/wording.ts';
 import { habitFields } from '../fields.ts';
-import { allHabits, amountIn, findHabit, type Habit, habitNamed, habitWithId, insertHabit } from '../habits.ts';
+import { allHabits, dailyTarget, findHabit, type Habit, habitNamed, habitWithId, insertHabit } from '../habits.ts';
 import { countLogs } from '../logs.ts';
 import { doneDays, streakOn, weekFrom } from '../progress.ts';
 import { sizeOf, unitIn, unitsLike } from '../units.ts';
@@ -15,11 +15,6 @@ export const whichHabit = {
   habit_name: field.text('The habit’s name').optional(),
   habit_id: field.id('The habit’s id, instead of its name').optional(),
 };
-
-/** Models send 0 for "no daily target". */
-function dailyTarget(unit: string | null | undefined, raw: number | string | undefined): number | undefined {
-  return raw === undefined ? undefined : amountIn(unit, raw, 'target_per_day') || undefined;
-}
 
 export const createHabit = defineTool({
   name: 'create_habit',

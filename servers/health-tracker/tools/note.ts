@@ -2,11 +2,10 @@ import { createHash } from 'node:crypto';
 import { decodeText } from '#kit/decode.ts';
 import { UserError } from '#kit/errors.ts';
 import { appendToNote } from '#kit/notes.ts';
-import { LARGEST_NOTE_BYTES, type LoggedFiles } from '#kit/store/files.ts';
+import { LARGEST_NOTE_BYTES } from '#kit/store/files.ts';
 import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
-
-export const NOTE_FILE = 'health-notes.md';
+import { NOTE_FILE, noteBytes } from '../note.ts';
 
 export const saveHealthNote = defineTool({
   name: 'save_health_note',
@@ -23,10 +22,6 @@ export const saveHealthNote = defineTool({
   },
   summary: (_result, { append }) => (append ? 'Added to the health note' : 'Replaced the health note'),
 });
-
-export function noteBytes(files: LoggedFiles): Buffer {
-  return files.read(NOTE_FILE) ?? Buffer.alloc(0);
-}
 
 function versionOf(bytes: Buffer): string {
   return createHash('sha256').update(bytes).digest('hex');

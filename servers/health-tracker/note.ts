@@ -1,0 +1,7 @@
+import type { LoggedFiles } from '#kit/store/files.ts';
+
+export const NOTE_FILE = 'health-notes.md';
+
+export function noteBytes(files: LoggedFiles): Buffer {
+  return files.read(NOTE_FILE) ?? Buffer.alloc(0);
+}

@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { UserError } from '#kit/errors.ts';
+import { parseJsonc } from '#kit/jsonc.ts';
+import type { Database } from '#kit/store/database.ts';
+import { readArguments } from '#kit/tool/arguments.ts';
+import { asRecord } from '#kit/tool/coerce.ts';
+import type { CallContext } from '#kit/tool/define.ts';
+import { field } from '#kit/tool/field.ts';
+import { habitFields } from '../fields.ts';
+import { allHabits, dailyTarget, type NewHabit } from '../habits.ts';
+import { findLogs, type Log } from '../logs.ts';
+import type { Bundle } from './bundle.ts';
+import { keepPace, readLog } from './records.ts';
+
+export const FORMAT = 'perch-health';
+const VERSION = 1;
+
+const archiveSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.coerce.number(),
+  habits: z.array(z.unknown()).default([]),
+  logs: z.array(z.unknown()).default([]),
+});
+
+const habitRecord = {
+  ...habitFields,
+  id: field.id('The habit’s id').optional(),
+  archived: field.boolean('Whether it is archived').default(false),
+  created_on: field.day('When it was added', 'backward').optional(),
+};
+
+export function everyLog(db: Database): Log[] {
+  return findLogs(db, {}).toReversed();
+}
+
+/** JSON with one habit or log on each line, so that it can be read and compared. */
+export function writeArchive(db: Database): string {
+  const [habits, logs] = [allHabits(db), everyLog(db).map((log) => ({ ...log, habit_id: undefined }))].map((rows) =>
+    rows.map((row) => `\n    ${JSON.stringify(row)}`).join(),
+  );
+  return `{\n  "format": "${FORMAT}",\n  "version": ${VERSION},\n  "habits": [${habits}\n  ],\n  "logs": [${logs}\n  ]\n}\n`;
+}
+
+export async function readArchive(text: string, file: string, context: CallContext): Promise<Bundle> {
+  const archive = archiveSchema.safeParse(parseJsonc(text, file)).data;
+  if (!archive) throw new UserError(`${file} is not a health export from Perch. Export it again.`);
+  if (archive.version > VERSION) throw new UserError(`${file} comes from a newer Perch. Update Perch to import it.`);
+
+  const leftOut: Bundle['leftOut'][number][] = [];
+  async function readEach<Item>(
+    noun: string,
+    records: unknown[],
+    read: (record: Record<string, unknown>) => Promise<Item>,
+  ): Promise<Item[]> {
+    const items: Item[] = [];
+    for (const [index, record] of records.entries()) {
+      try {
+        items.push(await read(asRecord(record)));
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        leftOut.push({ item: `${noun} ${index + 1} of the file`, reason: error.message });
+      }
+      await keepPace(index, records.length, context);
+    }
+    return items;
+  }
+
+  const habits = await readEach('Habit', archive.habits, async (record): Promise<NewHabit> => {
+    const { target_per_day, created_on = context.today, ...habit } = await readArguments(habitRecord, record, context);
+    return { ...habit, created_on, target_per_day: dailyTarget(habit.unit, target_per_day) };
+  });
+  return { habits, logs: await readEach('Log', archive.logs, (record) => readLog(record, context)), leftOut };
+}

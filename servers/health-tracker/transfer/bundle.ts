@@ -1,0 +1,77 @@
+import type { Database } from '#kit/store/database.ts';
+import type { ImportReport } from '#kit/transfer.ts';
+import { UserError } from '#kit/errors.ts';
+import { quote } from '#kit/wording.ts';
+import { amountIn, type Habit, habitNamed, insertHabit, type NewHabit } from '../habits.ts';
+import { DETAILS, findLogs, insertLog, type NewLog } from '../logs.ts';
+
+/** A log from a file, where a habit goes by its name. */
+export type IncomingLog = Omit<NewLog, 'habit_id'> & { readonly habit?: string; readonly unit?: string };
+
+/** What a file holds, checked and ready to store. */
+export interface Bundle {
+  readonly habits: readonly NewHabit[];
+  readonly logs: readonly IncomingLog[];
+  readonly leftOut: ImportReport['left_out'];
+}
+
+/** A row keeps its id when this store has never given that id out, as when restoring into an empty one. */
+function freeId(db: Database, table: string, id: number | undefined): number | undefined {
+  return id !== undefined && id > db.count('SELECT seq FROM sqlite_sequence WHERE name = ?', table) ? id : undefined;
+}
+
+function identity(log: NewLog): string {
+  return JSON.stringify([log.type, log.date, log.habit_id, ...DETAILS.map((detail) => log[detail])]);
+}
+
+function byId(a: { id?: number }, b: { id?: number }): number {
+  return (a.id ?? 0) - (b.id ?? 0);
+}
+
+function linked(log: IncomingLog, habit: Habit | undefined): NewLog {
+  const { value, unit } = log;
+  const needsConverting = value !== undefined && unit !== undefined && habit?.unit && habit.unit !== unit;
+  return {
+    ...log,
+    habit_id: habit?.id,
+    value: needsConverting ? amountIn(habit.unit, `${value} ${unit}`, 'value') : value,
+  };
+}
+
+/** Adds what the store lacks. Equal logs are counted, so two glasses of water stay two, however often they are imported. */
+export function storeBundle(db: Database, bundle: Bundle): ImportReport {
+  const added = { habits: 0, logs: 0 };
+  const leftOut = [...bundle.leftOut];
+  let duplicates = 0;
+
+  const habits = new Map<string | undefined, Habit>();
+  for (const habit of bundle.habits.toSorted(byId)) {
+    const existing = habitNamed(db, habit.name);
+    habits.set(habit.name, existing ?? insertHabit(db, { ...habit, id: freeId(db, 'habits', habit.id) }));
+    if (existing) duplicates++;
+    else added.habits++;
+  }
+
+  const stored = new Map<string, number>();
+  for (const key of findLogs(db, {}).map(identity)) stored.set(key, (stored.get(key) ?? 0) + 1);
+  for (const incoming of bundle.logs.toSorted(byId)) {
+    try {
+      const habit = incoming.type === 'habit' ? habits.get(incoming.habit) : undefined;
+      if (incoming.type === 'habit' && !habit) throw new UserError('Its habit is not among the file’s habits.');
+      const log = linked(incoming, habit);
+      const key = identity(log);
+      const copies = stored.get(key) ?? 0;
+      if (copies > 0) {
+        stored.set(key, copies - 1);
+        duplicates++;
+      } else {
+        insertLog(db, { ...log, id: freeId(db, 'logs', log.id) });
+        added.logs++;
+      }
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      leftOut.push({ item: `${quote(incoming.habit ?? incoming.type)} on ${incoming.date}`, reason: error.message });
+    }
+  }
+  return { added, duplicates, left_out: leftOut };
+}

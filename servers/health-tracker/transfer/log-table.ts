@@ -1,0 +1,44 @@
+import { dayReader, numberReader, readHeadings, readRows, readTable, writeCsv } from '#kit/csv.ts';
+import type { Database } from '#kit/store/database.ts';
+import type { CallContext } from '#kit/tool/define.ts';
+import { logFields } from '../fields.ts';
+import { DETAILS } from '../logs.ts';
+import { everyLog } from './archive.ts';
+import type { Bundle } from './bundle.ts';
+import { keepPace, readLog } from './records.ts';
+
+const COLUMNS = ['date', 'type', 'habit', 'unit', ...DETAILS] as const;
+const NAMES: Readonly<Record<string, readonly string[]>> = Object.fromEntries(COLUMNS.map((column) => [column, []]));
+const AMOUNTS = DETAILS.filter((detail) => logFields[detail].schema.type === 'number');
+
+export function writeLogTable(db: Database): string {
+  return writeCsv(COLUMNS, everyLog(db));
+}
+
+/** Whether this is the table that an export writes, perhaps with columns removed or moved. */
+export function isLogTable(text: string): boolean {
+  const { date, type, habit, activity, meal_type } = readHeadings(text, NAMES);
+  return Boolean(date && type && (habit ?? activity ?? meal_type));
+}
+
+export async function readLogTable(text: string, context: CallContext): Promise<Bundle> {
+  const table = readTable(text, NAMES);
+  if (!table) return { habits: [], logs: [], leftOut: [] };
+  const readDay = dayReader(table, 'date', 'backward', context);
+  const amounts = AMOUNTS.map((column) => ({ column, read: numberReader(table, column) }));
+  const { items: logs, leftOut } = await readRows(table, async ({ cells, exact, line }) => {
+    await keepPace(line, table.rows.length, context);
+    const record: Record<string, unknown> = Object.fromEntries(COLUMNS.map((column) => [column, exact(column)]));
+    record.date = cells.date && (await readDay(cells.date)).day;
+    // A cell with a unit in it goes on as text, for its field to convert.
+    for (const { column, read } of amounts)
+      if (/\d$/.test(cells[column] ?? '')) record[column] = read(cells[column] ?? '');
+    return readLog(record, context);
+  });
+
+  const firstLogs = new Map(logs.toReversed().map((log) => [log.habit, log]));
+  const habits = [...firstLogs.values()].flatMap(({ habit: name, unit, date }) =>
+    name === undefined ? [] : [{ name, unit, target_per_week: 7, created_on: date }],
+  );
+  return { habits, logs, leftOut };
+}

@@ -1,8 +1,18 @@
 import { defineServer } from '#kit/tool/define.ts';
+import { migrations } from './migrations.ts';
+import { NOTE_FILES } from './project-notes.ts';
+import { captureTools } from './tools/capture.ts';
+import { listTools } from './tools/lists.ts';
+import { projectTools } from './tools/projects.ts';
+import { screenTools } from './tools/screens.ts';
+import { taskTools } from './tools/tasks.ts';
 
 export const server = defineServer({
   id: 'local-planner',
-  instructions: '',
-  schema: { file: 'planner.db', migrations: [''] },
-  tools: [],
+  instructions:
+    'The user’s to-do list: projects, tasks and project notes. Start with get_daily_focus to see what is due. ' +
+    'Create a project before adding tasks to it; a task with no project goes to Inbox. ' +
+    'Find a task’s id with list_tasks. Pass dates as the user said them, such as "friday 3pm".',
+  schema: { file: 'planner.db', migrations, files: [NOTE_FILES] },
+  tools: [...projectTools, ...taskTools, ...listTools, ...captureTools, ...screenTools],
 });

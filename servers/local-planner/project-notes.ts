@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { safeFileName } from '#kit/notes.ts';
+import type { OwnedFiles } from '#kit/store/schema.ts';
+import type { Transaction } from '#kit/store/store.ts';
+import { nameKey } from '#kit/wording.ts';
+import type { ProjectRow } from './projects.ts';
+
+export const NOTE_FILES: OwnedFiles = { folder: 'notes', pattern: /\.md$/i };
+
+export function readNote({ files }: Transaction, { note_file: file }: ProjectRow): Buffer | undefined {
+  return file === null ? undefined : files.read(file);
+}
+
+/** Lets an editor notice that the note changed under it. */
+export function noteVersion(note: Buffer | undefined): string {
+  return createHash('sha256')
+    .update(note ?? '')
+    .digest('hex');
+}
+
+/** The file that holds a project's note, which is given a name the first time. */
+export function claimNoteFile(transaction: Transaction, project: ProjectRow): string {
+  if (project.note_file !== null) return project.note_file;
+  const file = freeFile(transaction, project.name);
+  transaction.db.update('projects', project.id, { note_file: file });
+  return file;
+}
+
+/** Gives the note's file the project's new name, so that it can still be found in Finder. */
+export function renameNote(transaction: Transaction, project: ProjectRow, name: string): void {
+  const note = readNote(transaction, project);
+  removeNote(transaction, project);
+  if (note) transaction.files.write(claimNoteFile(transaction, { ...project, name, note_file: null }), note);
+}
+
+export function removeNote({ db, files }: Transaction, { id, note_file: file }: ProjectRow): void {
+  if (file === null) return;
+  files.remove(file);
+  db.update('projects', id, { note_file: null });
+}
+
+// "A/B" and "A-B" are two projects with one safe name, and a file of the user's own may have it too.
+function freeFile({ db, files }: Transaction, name: string): string {
+  const taken = new Set(db.values<string>('SELECT note_file FROM projects WHERE note_file NOT NULL').map(nameKey));
+  for (let copy = 1; ; copy++) {
+    const file = `${NOTE_FILES.folder}/${safeFileName(name)}${copy === 1 ? '' : `-${copy}`}.md`;
+    if (!taken.has(nameKey(file)) && !existsSync(files.path(file))) return file;
+  }
+}

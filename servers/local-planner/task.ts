@@ -1,0 +1,80 @@
+import type { Day } from '#kit/days.ts';
+import { clip } from '#kit/wording.ts';
+
+export const PRIORITIES = ['low', 'medium', 'high', 'urgent'] as const;
+export const STATUSES = ['todo', 'in_progress', 'blocked', 'done'] as const;
+
+export type Priority = (typeof PRIORITIES)[number];
+export type Status = (typeof STATUSES)[number];
+
+export const LONGEST_NOTES = 100_000;
+
+export interface TaskRow {
+  readonly id: number;
+  readonly project_id: number;
+  readonly title: string;
+  readonly notes: string;
+  readonly priority: Priority;
+  readonly status: Status;
+  readonly due_date: Day | null;
+  readonly due_time: string | null;
+  readonly repeat: string | null;
+  readonly repeat_from: Day | null;
+  readonly next_id: number | null;
+  readonly created_at: string;
+  readonly completed_at: string | null;
+  readonly uid: string;
+}
+
+/** A row with what `SELECT_TASKS` adds from its project. */
+export interface StoredTask extends TaskRow {
+  readonly project: string;
+  readonly archived: 0 | 1;
+}
+
+export const SELECT_TASKS = `
+  SELECT tasks.*, projects.name AS project, projects.archived
+  FROM tasks CROSS JOIN projects ON projects.id = project_id`;
+
+/** A task as results show it. What is absent or false is left out, apart from the contract's keys. */
+export interface Task extends Pick<
+  StoredTask,
+  'id' | 'project' | 'title' | 'notes' | 'priority' | 'status' | 'due_date' | 'repeat'
+> {
+  readonly due_time?: string;
+  readonly overdue?: true;
+  readonly completed_at?: string;
+  readonly project_archived?: true;
+  /** The length of the notes, when they are cut short here. */
+  readonly notes_chars?: number;
+}
+
+/** How much of a title or of notes a result carries. */
+export const ROOM = { inList: 300, alone: 2000, whole: Infinity } as const;
+
+export function showTask(task: StoredTask, today: Day, room: number = ROOM.alone): Task {
+  const { id, project, priority, status, due_date: due, repeat } = task;
+  const notes = clipEscaped(task.notes, room);
+  return {
+    id,
+    project,
+    title: clipEscaped(task.title, room),
+    notes,
+    notes_chars: notes === task.notes ? undefined : task.notes.length,
+    priority,
+    status,
+    due_date: due,
+    due_time: task.due_time ?? undefined,
+    repeat,
+    overdue: (status !== 'done' && due !== null && due < today) || undefined,
+    completed_at: task.completed_at ?? undefined,
+    project_archived: task.archived === 1 || undefined,
+  };
+}
+
+/** Clips text so that it still takes about `room` characters once quotes and line breaks are escaped as JSON. */
+export function clipEscaped(text: string, room: number): string {
+  const clipped = clip(text, room);
+  const escaped = JSON.stringify(clipped).length - 2;
+  return escaped <= room ? clipped : clipEscaped(clip(text, Math.floor((clipped.length * room) / escaped)), room);
+}

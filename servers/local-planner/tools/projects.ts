@@ -1,0 +1,137 @@
+import { decodeText } from '#kit/decode.ts';
+import { UserError } from '#kit/errors.ts';
+import { appendToNote } from '#kit/notes.ts';
+import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
+import { field } from '#kit/tool/field.ts';
+import { pageFields, pageText, paginate, RESULT_BUDGET, startField } from '#kit/tool/paging.ts';
+import { count, nameKey, quote } from '#kit/wording.ts';
+import { projectField } from '../fields.ts';
+import { claimNoteFile, readNote, renameNote } from '../project-notes.ts';
+import {
+  findProject,
+  INBOX_ID,
+  insertProject,
+  LONGEST_PROJECT_NAME,
+  projectNamed,
+  type ProjectRow,
+  refuseForInbox,
+  showProject,
+} from '../projects.ts';
+import { ROOM } from '../task.ts';
+
+const description = field.text('What the project is for').optional();
+
+const createProject = defineTool({
+  name: 'create_project',
+  description: 'Create a project to hold tasks.',
+  effect: 'create',
+  idempotent: true,
+  input: { name: field.text('The project’s name', { max: LONGEST_PROJECT_NAME }), description },
+  run(args, { db, today }) {
+    const existing = projectNamed(db, args.name);
+    const project = existing ?? insertProject(db, args.name, args.description);
+    return { project: showProject(db, project, today), created: !existing };
+  },
+  summary: ({ project, created }) => `${created ? 'Created' : 'Found'} the project ${quote(project.name)}`,
+});
+
+const listProjects = defineTool({
+  name: 'list_projects',
+  description: 'List projects, with how many tasks in each are open, done and overdue.',
+  effect: 'read',
+  input: { include_archived: field.boolean('List archived projects too').default(false), ...pageFields },
+  run({ include_archived: includeArchived, ...page }, { db, today }) {
+    const source = `projects WHERE (NOT archived OR ${includeArchived})
+      AND (id <> ${INBOX_ID} OR note_file NOT NULL OR EXISTS (SELECT 1 FROM tasks WHERE project_id = ${INBOX_ID}))`;
+    const { items, ...paging } = paginate(page, {
+      total: db.count(`SELECT count(*) FROM ${source}`),
+      read: (window) =>
+        db
+          .all<ProjectRow>(`SELECT * FROM ${source} ORDER BY id LIMIT :limit OFFSET :offset`, window)
+          .map((row) => showProject(db, row, today, ROOM.inList)),
+    });
+    return { projects: items, ...paging };
+  },
+  summary: ({ total }) => `Listed ${count(total, 'project')}`,
+});
+
+const getProject = defineAsyncTool({
+  name: 'get_project',
+  description: 'Read a project’s description, task counts and note.',
+  effect: 'read',
+  input: { project: projectField, start: startField },
+  async run(args, { store, today }) {
+    const { project, path, bytes } = await store.read((transaction) => {
+      const row = findProject(transaction.db, args.project);
+      return {
+        project: showProject(transaction.db, row, today),
+        path: row.note_file === null ? undefined : transaction.files.path(row.note_file),
+        bytes: readNote(transaction, row),
+      };
+    });
+    const note = bytes ? await decodeText(bytes) : '';
+    // The description shares the result with the note, so a long one shortens the note's page.
+    const page = pageText(note, args.start).text;
+    const excess = JSON.stringify([page, project.description]).length - RESULT_BUDGET;
+    const length = excess > 0 ? page.length - excess : undefined;
+    const { text, ...paging } = pageText(note, args.start, length);
+    return { project, note: text, path, ...paging };
+  },
+  summary: ({ project }) => `Read the project ${quote(project.name)}`,
+});
+
+const updateProject = defineTool({
+  name: 'update_project',
+  description: 'Rename, describe, archive or restore a project.',
+  effect: 'update',
+  idempotent: true,
+  input: {
+    project: projectField,
+    name: field.text('A new name', { max: LONGEST_PROJECT_NAME }).optional(),
+    description,
+    archived: field.boolean('True puts it away with its tasks, and false brings it back').optional(),
+    clear: field.choices('Fields to empty', ['description']).optional(),
+  },
+  run({ project: reference, ...edit }, context) {
+    const { db, today } = context;
+    const project = findProject(db, reference);
+    if (Object.values(edit).every((value) => value === undefined)) {
+      throw new UserError('Nothing to change. Give name, description, archived or clear.');
+    }
+    if (edit.archived) refuseForInbox(project, 'archived');
+    if (edit.name !== undefined && edit.name !== project.name) {
+      refuseForInbox(project, 'renamed');
+      const holder = projectNamed(db, edit.name) ?? project;
+      if (holder.id !== project.id) throw new UserError(`${quote(holder.name)} exists already. Choose another name.`);
+      renameNote(context, project, edit.name);
+      db.update('projects', project.id, { name: edit.name, name_key: nameKey(edit.name) });
+    }
+    db.update('projects', project.id, {
+      description: edit.description ?? (edit.clear && ''),
+      archived: edit.archived === undefined ? undefined : Number(edit.archived),
+    });
+    return { project: showProject(db, findProject(db, project.id), today) };
+  },
+  summary: ({ project }, { archived }) => `${archived ? 'Archived' : 'Updated'} the project ${quote(project.name)}`,
+});
+
+const saveProjectNote = defineTool({
+  name: 'save_project_note',
+  description: 'Write to a project’s Markdown note.',
+  effect: 'update',
+  input: {
+    project: projectField,
+    content: field.content('The text, in Markdown'),
+    append: field.boolean('Add to the end. False replaces the whole note').default(true),
+  },
+  run({ project: reference, content, append }, context) {
+    const project = findProject(context.db, reference);
+    const file = claimNoteFile(context, project);
+    if (append) appendToNote(context.files, file, content);
+    else context.files.write(file, content);
+    return { path: context.files.path(file), project: project.name };
+  },
+  summary: ({ project }, { append }) => `${append ? 'Added to' : 'Replaced'} the note of ${quote(project)}`,
+});
+
+export const projectTools = [createProject, listProjects, getProject, updateProject, saveProjectNote] as const;

@@ -1,0 +1,222 @@
+import { describe, expect, test } from 'vitest';
+import { expectUndoable, sharedServer } from '#test/harness.ts';
+
+// A Friday evening, when it is already Saturday in UTC.
+const server = sharedServer('local-planner', { now: '2027-01-15T23:30:00-08:00', env: { TZ: 'America/Los_Angeles' } });
+
+const add = async (task: object) => (await server.call('create_task', task)).task;
+const edit = async (id: number, changes: object) =>
+  (await server.call('update_task', { task_id: id, ...changes })).task;
+const finish = async (id: number) => (await server.call('complete_task', { task_id: id })).next_task;
+const titles = (tasks: { title: string }[]) => tasks.map(({ title }) => title);
+const list = async (filter: object = {}) => titles((await server.call('list_tasks', filter)).tasks);
+
+describe('adding', () => {
+  test('a bare task goes to Inbox, with the defaults', async () => {
+    expect(await expectUndoable(server, 'create_task', { title: 1984, due_date: null, repeat: 'none' })).toEqual({
+      task: {
+        id: 1,
+        project: 'Inbox',
+        title: '1984',
+        notes: '',
+        priority: 'medium',
+        status: 'todo',
+        due_date: null,
+        repeat: null,
+      },
+    });
+  });
+
+  test('a due date is a local day, and keeps its time', async () => {
+    expect(
+      await add({ title: 'Call', due_date: 'tomorrow 3pm', priority: 'HIGH', status: 'In Progress' }),
+    ).toMatchObject({
+      due_date: '2027-01-16',
+      due_time: '15:00',
+      priority: 'high',
+      status: 'in_progress',
+    });
+  });
+
+  test('a due date in the past is kept and flagged', async () => {
+    const { task, warning } = await server.call('create_task', { title: 'Taxes', due_date: '2024-04-15' });
+    expect(task).toMatchObject({ due_date: '2024-04-15', overdue: true });
+    expect(warning).toContain('in the past: today is 2027-01-15');
+  });
+
+  test('bad input names the way out and writes nothing', async () => {
+    await server.call('create_project', { name: 'Garden' });
+    expect(await server.fail('create_task', { title: 'a', project: 'Gardn' })).toContain('Projects: Garden, Inbox');
+    expect(await server.fail('create_task', { title: 'a', due_date: '3/4/2027' })).toContain('ambiguous');
+    expect(await server.fail('create_task', { title: 'a', repeat: 'every 0 days' })).toContain('every mon,thu');
+    expect(await server.fail('create_task', { title: 'a', priority: 'huge' })).toContain('low, medium, high, urgent');
+    expect(await server.fail('create_task', { title: ' ' })).toContain('title is required');
+    expect(await server.fail('create_tasks', { tasks: ['a', { title: 'b', due_date: '2027-02-30' }] })).toContain(
+      'Item 2',
+    );
+    expect(await server.fail('create_tasks', { tasks: ['a', { title: 'b', project: 'Nope' }] })).toContain('Nope');
+    expect(await list()).toEqual([]);
+  });
+
+  test('a batch takes titles and objects', async () => {
+    await server.call('create_project', { name: 'Yard' });
+    const tasks = ['Mow', { title: 'Mulch', priority: 'high' }, { title: 'Rest', project: 'inbox' }];
+    const result = await expectUndoable(server, 'create_tasks', { project: 'yard', tasks });
+    expect(result.added).toBe(3);
+    expect(await list({ project: 'Yard' })).toEqual(['Mow', 'Mulch']);
+  });
+});
+
+describe('changing', () => {
+  test('blank fields wipe nothing, and clear does', async () => {
+    const { id } = await add({ title: 'Call', notes: 'Ask', due_date: 'monday 9am', repeat: 'weekly' });
+    const { task } = await expectUndoable(server, 'update_task', {
+      task_id: id,
+      title: 'Ring',
+      notes: '',
+      repeat: null,
+    });
+    expect(task).toMatchObject({ title: 'Ring', notes: 'Ask', due_time: '09:00', repeat: 'weekly' });
+    expect(await edit(id, { due_date: 'tuesday' })).toMatchObject({ due_date: '2027-01-19', due_time: '09:00' });
+    const cleared = await edit(id, { clear: 'notes, due_date, repeat' });
+    expect(cleared).toMatchObject({ notes: '', due_date: null, repeat: null });
+    expect(cleared.due_time).toBeUndefined();
+    expect(await server.fail('update_task', { task_id: id })).toContain('Nothing to change');
+  });
+
+  test('project checks where a task is, and move_to moves it', async () => {
+    await server.call('create_project', { name: 'Home' });
+    const { id } = await add({ title: 'Sweep' });
+    for (const tool of ['update_task', 'complete_task', 'delete_task']) {
+      expect(await server.fail(tool, { task_id: id, project: 'Home' })).toContain('is in Inbox, not Home');
+      expect(await server.fail(tool, { task_id: 99 })).toContain('No task has the id 99');
+    }
+    expect((await edit(id, { move_to: 'home' })).project).toBe('Home');
+  });
+
+  test('the id of a deleted task is not used again', async () => {
+    const { id } = await add({ title: 'Old' });
+    expect((await expectUndoable(server, 'delete_task', { task_id: id })).task.title).toBe('Old');
+    expect((await add({ title: 'New' })).id).toBe(id + 1);
+  });
+});
+
+describe('repeats', () => {
+  test('the next task is made once, however the task is completed', async () => {
+    const { id } = await add({ title: 'Bins', repeat: 'every Thursday and monday', notes: 'Green', priority: 'low' });
+    const { task, next_task: next } = await expectUndoable(server, 'complete_task', { task_id: id });
+    expect(task).toMatchObject({ status: 'done', due_date: '2027-01-18' });
+    expect(next).toMatchObject({ status: 'todo', due_date: '2027-01-21', repeat: 'every mon,thu', notes: 'Green' });
+    expect(await finish(id)).toBeUndefined();
+    await edit(id, { status: 'todo' });
+    expect(await finish(id)).toBeUndefined();
+    expect((await server.call('update_task', { task_id: next.id, status: 'done' })).next_task.due_date).toBe(
+      '2027-01-25',
+    );
+    expect(await list()).toHaveLength(3);
+  });
+
+  test('monthly from the 31st uses the last day, then returns to the 31st', async () => {
+    const february = await finish((await add({ title: 'Rent', due_date: '2027-01-31', repeat: 'monthly' })).id);
+    expect(february.due_date).toBe('2027-02-28');
+    await edit(february.id, { title: 'The rent', due_date: february.due_date, repeat: 'monthly' });
+    expect((await finish(february.id)).due_date).toBe('2027-03-31');
+  });
+
+  test('a new due date keeps the rule and counts from that day', async () => {
+    const { id } = await add({ title: 'Review', due_date: '2027-01-18', repeat: 'every 2 weeks' });
+    expect((await edit(id, { due_date: '2027-01-20' })).repeat).toBe('every 2 weeks');
+    expect((await finish(id)).due_date).toBe('2027-02-03');
+  });
+
+  test('postponing puts off one occurrence only', async () => {
+    const { id } = await add({ title: 'Rent', due_date: '2027-02-01', repeat: 'monthly' });
+    await expectUndoable(server, 'postpone_tasks', { task_id: id, until: '2027-02-03' });
+    expect((await finish(id)).due_date).toBe('2027-03-01');
+    expect(await server.fail('postpone_tasks', { task_id: id, until: 'soon' })).toContain('not a day');
+  });
+
+  test('a late task skips the occurrences that were missed', async () => {
+    const { id } = await add({ title: 'Review', due_date: '2026-12-07', repeat: 'weekly' });
+    expect((await finish(id)).due_date).toBe('2027-01-18');
+  });
+});
+
+describe('listing', () => {
+  test('open tasks come first, and a query ignores case and accents', async () => {
+    const tasks = [{ title: 'Book café', status: 'done' }, '100% 🎂', { title: 'Meet', notes: 'CAFE on Straße 5' }];
+    await server.call('create_tasks', { tasks });
+    expect(await list()).toEqual(['100% 🎂', 'Meet', 'Book café']);
+    expect(await list({ query: 'Café' })).toEqual(['Meet', 'Book café']);
+    expect(await list({ query: 'strasse meet' })).toEqual(['Meet']);
+    expect([await list({ query: '%' }), await list({ query: '🎂' })]).toEqual([['100% 🎂'], ['100% 🎂']]);
+    expect(await list({ status: 'completed' })).toEqual(['Book café']);
+    expect(await server.call('list_tasks', { limit: '1', offset: 1 })).toMatchObject({ total: 3, next_offset: 2 });
+    expect(await server.fail('list_tasks', { status: 'late' })).toContain('todo, in_progress');
+  });
+
+  test('the daily focus puts the most pressing first, and postponing clears what is overdue', async () => {
+    const tasks = [
+      { title: 'old', due_date: '2027-01-01' },
+      { title: 'urgent', due_date: '2027-01-14', priority: 'urgent' },
+      { title: 'evening', due_date: 'today 6pm' },
+      { title: 'morning', due_date: 'today 9am' },
+      { title: 'finished', due_date: 'today', status: 'done' },
+      { title: 'going', status: 'in_progress' },
+      { title: 'in a week', due_date: 'in 7 days', priority: 'high' },
+      { title: 'tomorrow', due_date: 'tomorrow' },
+      { title: 'far off', due_date: 'in 8 days' },
+    ];
+    await server.call('create_tasks', { tasks });
+    const focus = await server.call('get_daily_focus');
+    expect(focus.date).toBe('2027-01-15');
+    expect([focus.overdue, focus.due_today, focus.in_progress, focus.upcoming].map(titles)).toEqual([
+      ['urgent', 'old'],
+      ['morning', 'evening'],
+      ['going'],
+      ['tomorrow', 'in a week'],
+    ]);
+    expect((await server.call('get_daily_focus', { for_date: 'tomorrow' })).totals.overdue).toBe(4);
+    expect(await server.fail('get_daily_focus', { for_date: 'someday' })).toContain('Today is 2027-01-15');
+
+    await server.call('postpone_tasks', { until: 'today' });
+    expect((await server.call('get_daily_focus')).totals).toMatchObject({ overdue: 0, due_today: 4 });
+  });
+
+  test('no default result is too long, and long notes can be read in pages', async () => {
+    const notes = '"\u0001é\n'.repeat(5000);
+    const tasks = ['yesterday', 'today', 'tomorrow'].flatMap((due) =>
+      Array.from({ length: 15 }, () => ({ title: '"'.repeat(2000), notes, due_date: due, status: 'in_progress' })),
+    );
+    await server.call('create_project', { name: 'Long', description: '"'.repeat(2000) });
+    await server.call('save_project_note', { project: 'Long', content: notes });
+    for (const [tool, input] of [
+      ['create_tasks', { tasks }],
+      ['list_tasks', {}],
+      ['list_tasks', { task_id: 1 }],
+      ['get_daily_focus', {}],
+      ['get_project', { project: 'Long' }],
+      ['update_task', { task_id: 1, repeat: 'daily', status: 'done' }],
+    ] as const) {
+      expect(JSON.stringify(await server.call(tool, input)).length, tool).toBeLessThan(12_000);
+    }
+    let read = '';
+    for (let start = 0; start !== undefined;) {
+      const page = await server.call('list_tasks', { task_id: 2, start });
+      read += page.tasks[0].notes;
+      start = page.next_start;
+    }
+    expect(read).toBe(notes);
+    expect((await server.call('get_task', { task_id: 2 })).task.notes).toBe(notes);
+  });
+});
+
+test('a typed line is previewed as it will be captured', async () => {
+  await server.call('create_project', { name: 'Home' });
+  const line = 'Pay rent monday !high #Home';
+  const understood = { title: 'Pay rent', due_date: '2027-01-18', priority: 'high', project: 'Home' };
+  expect(await server.call('preview_task', { line })).toEqual(understood);
+  expect((await expectUndoable(server, 'capture_task', { line, due_date: 'today' })).task).toMatchObject(understood);
+  expect((await server.call('capture_task', { line: 'Nap', due_date: 'today' })).task.due_date).toBe('2027-01-15');
+  expect(await server.fail('capture_task', { line: '!high #Home' })).toContain('no title');
+});

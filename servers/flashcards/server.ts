@@ -1,8 +1,44 @@
+import { fold } from '#kit/text/fold.ts';
 import { defineServer } from '#kit/tool/define.ts';
+import { nameKey } from '#kit/wording.ts';
+import { derivedTables, migrations } from './migrations.ts';
+import { DAY_START_HOUR } from './scheduling/schedule.ts';
+import { addCard, addCards, deleteCard, editCard, listCards } from './tools/cards.ts';
+import { createDeck, deleteDeck, getDeckTree, listDecks, updateDeck } from './tools/decks.ts';
+import { getDueCards, getReviewSession, recordReview } from './tools/reviews.ts';
+import { getStats, getStudyCharts } from './tools/statistics.ts';
 
 export const server = defineServer({
   id: 'flashcards',
-  instructions: '',
-  schema: { file: 'flashcards.db', migrations: [''] },
-  tools: [],
+  instructions:
+    'Spaced-repetition flashcards. Create the deck first, then add cards with add_cards: one fact to a card, in Markdown. ' +
+    'To quiz, call get_due_cards and ask one front at a time. Wait for the answer, reveal the back, ' +
+    'ask the user to grade their own recall from 0 to 5, and pass that grade to record_review. Never grade for them.',
+  dayStartHour: DAY_START_HOUR,
+  schema: {
+    file: 'flashcards.db',
+    migrations,
+    unlogged: derivedTables,
+    connect(db) {
+      db.raw.function('fold', { deterministic: true }, fold);
+      db.raw.function('name_key', { deterministic: true }, nameKey);
+    },
+  },
+  tools: [
+    createDeck,
+    listDecks,
+    deleteDeck,
+    addCard,
+    addCards,
+    editCard,
+    deleteCard,
+    listCards,
+    getDueCards,
+    recordReview,
+    getReviewSession,
+    getStats,
+    getDeckTree,
+    updateDeck,
+    getStudyCharts,
+  ],
 });

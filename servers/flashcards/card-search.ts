@@ -1,0 +1,68 @@
+import type { Day } from '#kit/days.ts';
+import type { Database } from '#kit/store/database.ts';
+import { fold } from '#kit/text/fold.ts';
+import type { Window } from '#kit/tool/paging.ts';
+import { nameKey } from '#kit/wording.ts';
+import { type CardRow, findCard } from './cards.ts';
+import { deckIds, type DeckRow, IN_DECKS, withSubdecks } from './decks.ts';
+
+const MOST_SEARCH_WORDS = 20;
+
+const STATUSES = {
+  due: 'suspended = 0 AND due_date <= :today',
+  new: `state <> 'review'`,
+  flagged: 'flagged',
+  suspended: 'suspended = 1',
+} as const;
+
+export const cardStatuses = ['due', 'new', 'flagged', 'suspended'] as const;
+
+export interface CardFilter {
+  readonly deck?: DeckRow;
+  /** Also finds the tags below it, such as anatomy::arm for anatomy. */
+  readonly tag?: string;
+  /** Every word must appear, in any case and with or without accents. */
+  readonly query?: string;
+  readonly status?: (typeof cardStatuses)[number];
+}
+
+/** The cards that pass a filter, oldest first. */
+export function searchCards(
+  db: Database,
+  { deck, tag, query, status }: CardFilter,
+  today: Day,
+): { total: number; read: (window: Window) => CardRow[] } {
+  const phrases = (query?.split(/\s+/) ?? []).slice(0, MOST_SEARCH_WORDS).map((word) => fold(word).trim());
+  const onCards = [deck && IN_DECKS, status && STATUSES[status]].filter(Boolean).join(' AND ');
+  // Each source reads one index or narrow table. The cards themselves are wide, and only a page of them is read.
+  const sources = [
+    onCards && `SELECT id FROM cards WHERE ${onCards}`,
+    tag &&
+      `SELECT DISTINCT card_id AS id FROM card_tags WHERE tag = :tag OR (tag > :tag || '::' AND tag < :tag || ':;')`,
+    query &&
+      `SELECT id FROM card_text WHERE ${phrases.map((_, index) => `instr(folded, :word${index})`).join(' AND ')}`,
+  ].filter(Boolean);
+  const matches = sources.join(' INTERSECT ') || 'SELECT id FROM cards';
+  const bindings = {
+    ...Object.fromEntries(phrases.map((phrase, index) => [`word${index}`, phrase])),
+    decks: deck && deckIds(withSubdecks(db, deck)),
+    tag: tag && nameKey(tag),
+    today,
+  };
+  // Only symbols were typed, which folding drops, so they are looked for as they are.
+  if (query !== undefined && phrases.every((phrase) => phrase === '')) {
+    const sql = `SELECT id FROM cards WHERE instr(front || back, :query) AND id IN (${matches})`;
+    return pageOf(db, sql, { ...bindings, query });
+  }
+  return pageOf(db, matches, bindings);
+}
+
+function pageOf(db: Database, matches: string, bindings: object): ReturnType<typeof searchCards> {
+  return {
+    total: db.count(`SELECT count(*) FROM (${matches})`, bindings),
+    read: (window) =>
+      db
+        .values<number>(`${matches} ORDER BY 1 LIMIT :limit OFFSET :offset`, { ...bindings, ...window })
+        .map((id) => findCard(db, id)),
+  };
+}

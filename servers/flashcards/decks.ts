@@ -1,0 +1,119 @@
+import { UserError } from '#kit/errors.ts';
+import type { Database } from '#kit/store/database.ts';
+import { nameKey, quote, unknownName } from '#kit/wording.ts';
+
+export const LEVEL_SEPARATOR = '::';
+export const schedulers = ['sm2', 'fsrs'] as const;
+
+const DEEPEST_LEVEL = 20;
+const LONGEST_NAME = 1000;
+
+export interface DeckRow {
+  readonly id: number;
+  readonly parent_id: number | null;
+  readonly name: string;
+  readonly description: string | null;
+  /** A JSON array. */
+  readonly tags: string;
+  /** The two limits count only on a top-level deck, whose sub-decks share them. */
+  readonly new_per_day: number;
+  readonly reviews_per_day: number;
+  readonly scheduler: (typeof schedulers)[number];
+  readonly target_retention: number;
+}
+
+/** Every deck in order of name, each followed by its sub-decks. */
+export function allDecks(db: Database): DeckRow[] {
+  return db.all<DeckRow>(`SELECT * FROM decks ORDER BY replace(name_key, '${LEVEL_SEPARATOR}', char(1))`);
+}
+
+export function deckById(db: Database, id: number): DeckRow {
+  return db.one<DeckRow>('SELECT * FROM decks WHERE id = ?', id);
+}
+
+export function deckNamed(db: Database, name: string): DeckRow | undefined {
+  return db.get<DeckRow>('SELECT * FROM decks WHERE name_key = ?', nameKey(levelsOf(name).join(LEVEL_SEPARATOR)));
+}
+
+/** A deck by its whole name, its id, or its last level when only one deck ends so. */
+export function findDeck(db: Database, typed: string | number): DeckRow {
+  const name = String(typed);
+  const exact =
+    (typeof typed === 'string' ? deckNamed(db, name) : undefined) ??
+    db.get<DeckRow>('SELECT * FROM decks WHERE id = ?', Number(/^#?(\d+)$/.exec(name)?.[1] ?? 0));
+  if (exact) return exact;
+  const decks = allDecks(db);
+  const [only, other] = decks.filter((deck) => nameKey(deck.name).endsWith(LEVEL_SEPARATOR + nameKey(name)));
+  if (only && !other) return only;
+  throw unknownName(
+    'deck',
+    name,
+    decks.map((deck) => deck.name),
+  );
+}
+
+/** The deck of that name, created with any missing parents. A new sub-deck takes its parent's scheduler. */
+export function ensureDeck(db: Database, name: string): DeckRow {
+  const existing = deckNamed(db, name);
+  if (existing) return existing;
+  const place = placeDeck(db, name);
+  const id = db.insert('INSERT INTO decks (parent_id, name, name_key) VALUES (:parent_id, :name, :name_key)', place);
+  if (place.parent_id !== null) {
+    const { scheduler, target_retention } = deckById(db, place.parent_id);
+    db.update('decks', id, { scheduler, target_retention });
+  }
+  return deckById(db, id);
+}
+
+/** Renames a deck with its sub-decks. A name with other levels moves it there. */
+export function renameDeck(db: Database, deck: DeckRow, name: string): void {
+  const clash = deckNamed(db, name);
+  if (clash && clash.id !== deck.id)
+    throw new UserError(`There is already a deck named ${clash.name}. Choose another name.`);
+  if (nameKey(levelsOf(name).join(LEVEL_SEPARATOR)).startsWith(nameKey(deck.name) + LEVEL_SEPARATOR))
+    throw new UserError(`${deck.name} cannot move inside itself. Choose another name.`);
+  for (const member of withSubdecks(db, deck))
+    db.update('decks', member.id, placeDeck(db, name + member.name.slice(deck.name.length)));
+}
+
+/** A deck and everything below it, parents first. With no deck, every deck. */
+export function withSubdecks(db: Database, deck?: DeckRow): DeckRow[] {
+  return allDecks(db).filter((other) => !deck || isWithin(other, deck));
+}
+
+export function isWithin(deck: DeckRow, ancestor: DeckRow): boolean {
+  return deck.id === ancestor.id || deck.name.startsWith(ancestor.name + LEVEL_SEPARATOR);
+}
+
+/** SQL for the decks that a `:decks` binding from `deckIds` names. */
+export const IN_DECKS = 'deck_id IN (SELECT value FROM json_each(:decks))';
+
+export function deckIds(decks: readonly DeckRow[]): string {
+  return JSON.stringify(decks.map(({ id }) => id));
+}
+
+function levelsOf(name: string): string[] {
+  return name
+    .split(/:{2,}/)
+    .map((level) =>
+      level
+        .replaceAll(/\s+/g, ' ')
+        .trim()
+        .replace(/^: ?| ?:$/g, ''),
+    )
+    .filter((level) => level !== '');
+}
+
+function placeDeck(db: Database, typed: string): { parent_id: number | null; name: string; name_key: string } {
+  const levels = levelsOf(typed);
+  const leaf = levels.pop();
+  if (leaf === undefined) throw new UserError(`${quote(typed)} cannot name a deck. Use a name such as Spanish::Verbs.`);
+  if (levels.length >= DEEPEST_LEVEL || typed.length > LONGEST_NAME) {
+    throw new UserError(
+      `The deck name ${quote(typed)} is past the limit of ${DEEPEST_LEVEL} levels or ${LONGEST_NAME} characters. Shorten it.`,
+    );
+  }
+  const parent = levels.length > 0 ? ensureDeck(db, levels.join(LEVEL_SEPARATOR)) : undefined;
+  const name = parent ? parent.name + LEVEL_SEPARATOR + leaf : leaf;
+  return { parent_id: parent?.id ?? null, name, name_key: nameKey(name) };
+}

@@ -1,0 +1,89 @@
+import { lightFormat } from 'date-fns/lightFormat';
+import type { Day } from '#kit/days.ts';
+import type { Clock } from '#kit/parse-day.ts';
+import type { Database } from '#kit/store/database.ts';
+import type { CardIdentity, CardRow } from './cards.ts';
+import { deckById } from './decks.ts';
+import type { fsrsIntervals } from './scheduling/fsrs.ts';
+import { applyGrade, type IntervalRule, reachesLeech, type ReviewKind, reviewKind } from './scheduling/schedule.ts';
+
+const SESSION_GAP_MS = 30 * 60 * 1000;
+
+export interface Review {
+  /** Milliseconds since 1970. */
+  readonly at: number;
+  readonly day: Day;
+  readonly quality: number;
+  readonly kind: ReviewKind;
+  /** The card's interval in days when it was asked. */
+  readonly previous_interval: number;
+  readonly milliseconds: number | null;
+  readonly session_id?: string | null;
+  readonly notes?: string | null;
+}
+
+export interface ReviewRow extends Required<Review>, CardIdentity {
+  readonly deck_id: number;
+}
+
+export type Fsrs = typeof fsrsIntervals;
+
+/** For a tool's `prepare`, which keeps the library out of the server's start. */
+export async function loadFsrs(): Promise<Fsrs> {
+  return (await import('./scheduling/fsrs.ts')).fsrsIntervals;
+}
+
+export function historyOf(db: Database, { guid, template }: CardIdentity): ReviewRow[] {
+  return db.all<ReviewRow>('SELECT * FROM reviews WHERE guid = ? AND template = ? ORDER BY at', guid, template);
+}
+
+/** The rule of the card's deck, or nothing for SM-2. */
+export function intervalRule(db: Database, card: CardRow, today: Day, fsrs: Fsrs): IntervalRule | undefined {
+  const { scheduler, target_retention: targetRetention } = deckById(db, card.deck_id);
+  if (scheduler === 'sm2') return undefined;
+  return fsrs(historyOf(db, card), { today, interval: card.interval_days, targetRetention });
+}
+
+/** Adds a review to a card's history, unless it is there already. Gives the number added. */
+export function insertReview(db: Database, card: CardIdentity, deckId: number, review: Review): number {
+  return db.run(
+    'INSERT INTO reviews VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING',
+    card.guid,
+    card.template,
+    deckId,
+    review.at,
+    review.day,
+    review.quality,
+    review.kind,
+    review.previous_interval,
+    review.milliseconds,
+    review.session_id,
+    review.notes,
+  );
+}
+
+export function recordReview(
+  db: Database,
+  card: CardRow,
+  grade: Pick<Review, 'quality' | 'milliseconds' | 'session_id' | 'notes'>,
+  { now, today, fsrs }: Clock & { readonly fsrs: Fsrs },
+): ReviewKind {
+  const kind = reviewKind(card, today);
+  // A card's reviews are told apart by their times.
+  const at = Math.max(now.getTime(), (card.reviewed_at ?? 0) + 1);
+  const changes = applyGrade(card, grade.quality, today, intervalRule(db, card, today, fsrs));
+  const flagged = reachesLeech(card.lapses, changes.lapses ?? card.lapses) ? 1 : undefined;
+  db.update('cards', card.id, { ...changes, flagged, reviewed_at: at });
+  insertReview(db, card, card.deck_id, { ...grade, at, day: today, kind, previous_interval: card.interval_days });
+  return kind;
+}
+
+/** The session of the last review if that was in the past half hour, and otherwise a new one. */
+export function currentSession(db: Database, now: Date): string {
+  const recent = db.value<string>(
+    'SELECT session_id FROM reviews WHERE at BETWEEN ? AND ? AND +session_id IS NOT NULL ORDER BY at DESC LIMIT 1',
+    now.getTime() - SESSION_GAP_MS,
+    now.getTime() + SESSION_GAP_MS,
+  );
+  return recent ?? lightFormat(now, 'yyyyMMdd-HHmmss');
+}

@@ -1,0 +1,122 @@
+import { lightFormat } from 'date-fns/lightFormat';
+import { noonOf, shiftDay } from '#kit/days.ts';
+import { UserError } from '#kit/errors.ts';
+import { defineTool } from '#kit/tool/define.ts';
+import { field } from '#kit/tool/field.ts';
+import { pageFields, paginate } from '#kit/tool/paging.ts';
+import { clip, count, quote } from '#kit/wording.ts';
+import { findCard, showCard } from '../cards.ts';
+import { Queue } from '../queue.ts';
+import { currentSession, loadFsrs, recordReview as record, type ReviewRow } from '../reviews.ts';
+import { PASS } from '../scheduling/sm2.ts';
+import { share } from '../statistics.ts';
+import { cardField, findScope, optionalDeckField } from './fields.ts';
+
+const LONGEST_ECHO = 200;
+const DAY_SECONDS = 86_400;
+
+const sessionField = field.text('The session_id of an earlier review', { max: 100 }).optional();
+
+export const getDueCards = defineTool({
+  name: 'get_due_cards',
+  description: 'Get the flashcards to study today, for a quiz. Answers are left out unless include_back is true.',
+  effect: 'read',
+  input: { deck: optionalDeckField, include_back: field.boolean('Include the answers').default(false), ...pageFields },
+  run({ deck: name, include_back: withBack, ...page }, { db, today }) {
+    const deck = findScope(db, name);
+    const queue = new Queue(db, today);
+    const { due, waiting } = queue.count(deck);
+    const { items, ...rest } = paginate(page, {
+      total: due,
+      defaultLimit: 20,
+      read: (window) => queue.cards(deck, window).map((card) => showCard(card, { withBack })),
+    });
+    return {
+      date: today,
+      cards: items,
+      ...rest,
+      /** Held back by the daily limits. */
+      waiting,
+      next_due_date: due > 0 ? undefined : queue.nextDue(deck),
+    };
+  },
+  summary: ({ total }) => `${count(total, 'card')} due`,
+});
+
+export const recordReview = defineTool({
+  name: 'record_review',
+  description: "Record the user's own grade for a flashcard and schedule it. Never choose the grade for them.",
+  effect: 'create',
+  input: {
+    card_id: cardField,
+    quality: field.integer('0 blackout, 1 or 2 wrong, 3 hard, 4 good, 5 perfect', { min: 0, max: 5 }),
+    seconds_spent: field.number('Time taken to answer', { min: 0, max: DAY_SECONDS }).optional(),
+    session_id: sessionField,
+    notes: field.text('A remark on this answer').optional(),
+  },
+  prepare: loadFsrs,
+  run({ card_id: id, quality, seconds_spent: seconds, session_id: given, notes }, { db, now, today }, fsrs) {
+    const session = given ?? currentSession(db, now);
+    const milliseconds = seconds === undefined ? null : Math.round(seconds * 1000);
+    const kind = record(
+      db,
+      findCard(db, id),
+      { quality, milliseconds, session_id: session, notes },
+      { now, today, fsrs },
+    );
+    const card = showCard(findCard(db, id));
+    const early = kind === 'early' && quality >= PASS;
+    return {
+      card,
+      session_id: session,
+      passed: quality >= PASS,
+      early,
+      ...(early && { note: `Recorded. The card is not due until ${card.due_date}, so its schedule is unchanged.` }),
+    };
+  },
+  summary: ({ card }, { quality }) => `Graded ${quote(card.front)} ${quality}, next due ${card.due_date}`,
+});
+
+export const getReviewSession = defineTool({
+  name: 'get_review_session',
+  description: "List the flashcard reviews of one session or one day. Default today's.",
+  effect: 'read',
+  input: { session_id: sessionField, for_date: field.day('The study day', 'backward').optional(), ...pageFields },
+  run({ session_id: session, for_date: forDate, ...page }, { db, today }) {
+    const day = session === undefined ? (forDate ?? today) : undefined;
+    // The range of times only narrows the search. It is wide because the day was reckoned in the time zone of the moment.
+    const [from, to] = [-2, 2].map((days) => noonOf(shiftDay(day ?? today, days)).getTime());
+    const chosen = day === undefined ? 'session_id = :session' : 'at BETWEEN :from AND :to AND day = :day';
+    const bindings = { session, day, from, to };
+    const { total, passed } = db.one<{ total: number; passed: number }>(
+      `SELECT count(*) AS total, total(quality >= ${PASS}) AS passed FROM reviews WHERE ${chosen}`,
+      bindings,
+    );
+    if (session !== undefined && total === 0)
+      throw new UserError(
+        `There is no session ${quote(session)}. Use a session_id from record_review, or give for_date.`,
+      );
+    const { items, ...rest } = paginate(page, {
+      total,
+      read: (window) =>
+        db
+          .all<ReviewRow & { card_id: number | null; front: string | null }>(
+            `SELECT review.*, cards.id AS card_id, front
+             FROM (SELECT * FROM reviews WHERE ${chosen} ORDER BY at LIMIT :limit OFFSET :offset) AS review
+             LEFT JOIN cards USING (guid, template) ORDER BY at`,
+            { ...bindings, ...window },
+          )
+          .map((review) => ({
+            card_id: review.card_id,
+            front: clip(review.front ?? '(a deleted card)', LONGEST_ECHO),
+            quality: review.quality,
+            reviewed_at: lightFormat(review.at, 'yyyy-MM-dd HH:mm'),
+            seconds_spent: review.milliseconds === null ? undefined : review.milliseconds / 1000,
+            session_id: review.session_id ?? undefined,
+            notes: review.notes === null ? undefined : clip(review.notes, LONGEST_ECHO),
+          })),
+    });
+    return { session_id: session, date: day, reviews: items, ...rest, passed, retention: share(passed, total) };
+  },
+  summary: ({ total }) => `Listed ${count(total, 'review')}`,
+});

@@ -1,0 +1,62 @@
+import { defineTool } from '#kit/tool/define.ts';
+import { count } from '#kit/wording.ts';
+import { Queue, sum } from '../queue.ts';
+import { Statistics } from '../statistics.ts';
+import { deckIdField, findScope, optionalDeckField } from './fields.ts';
+
+const HEAT_MAP_DAYS = 371;
+const FORECAST_DAYS = 30;
+
+export const getStats = defineTool({
+  name: 'get_stats',
+  description:
+    'Study statistics: retention (share of reviews passed, 0 to 1), cards due, streak and the hardest cards.',
+  effect: 'read',
+  input: { deck: optionalDeckField },
+  run(args, { db, today }) {
+    const deck = findScope(db, args.deck);
+    const statistics = new Statistics(db, deck, today);
+    const { due, waiting } = new Queue(db, today).count(deck);
+    const ever = statistics.tally();
+    return {
+      date: today,
+      deck: deck?.name,
+      ...statistics.cardCounts(),
+      total_reviews: ever.reviews,
+      reviews_today: statistics.tally(1).reviews,
+      retention: ever.retention,
+      retention_7_days: statistics.tally(7).retention,
+      retention_30_days: statistics.tally(30).retention,
+      due_today: due,
+      waiting,
+      due_tomorrow: sum(statistics.forecast(1), (day) => day.count),
+      streak_days: statistics.streak(),
+      hardest_cards: statistics.hardestCards(),
+    };
+  },
+  summary: ({ total_reviews: reviews, due_today: due }) =>
+    `${count(reviews, 'review')} so far, ${count(due, 'card')} due`,
+});
+
+export const getStudyCharts = defineTool({
+  name: 'get_study_charts',
+  description: "The statistics screen: tallies, a year's reviews by day, and the coming month's.",
+  effect: 'read',
+  appOnly: true,
+  input: { deck_id: deckIdField.optional() },
+  run({ deck_id: id }, { db, today }) {
+    const statistics = new Statistics(db, findScope(db, id), today);
+    return {
+      date: today,
+      today: statistics.tally(1),
+      week: statistics.tally(7),
+      month: statistics.tally(30),
+      ever: statistics.tally(),
+      streak_days: statistics.streak(),
+      activity: statistics.activity(HEAT_MAP_DAYS),
+      forecast: statistics.forecast(FORECAST_DAYS),
+      hardest_cards: statistics.hardestCards(),
+    };
+  },
+  summary: ({ ever }) => `Charted ${count(ever.reviews, 'review')}`,
+});

@@ -24,8 +24,8 @@ function isTemporary(file: string): boolean {
   }
 }
 
-function shellWord(text: string): string {
-  return `'${text.replaceAll("'", String.raw`'\''`)}'`;
+export function shellWord(text: string): string {
+  return /^[\w/.-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }
 
 // Only the shell's built-ins, since a client may give no PATH.

@@ -1,0 +1,16 @@
+import type { Notification } from 'electron';
+import type { Platform } from '#host/platform.ts';
+import type { ElectronApi } from './electron.ts';
+
+export function createNotifier(electron: ElectronApi, open: (route: string) => void): Platform['notify'] {
+  // One that has been garbage-collected no longer reports its click. A newer one on the same subject replaces it.
+  const latest = new Map<string, Notification>();
+  return ({ title, body, route }) => {
+    const notification = new electron.Notification({ title, body });
+    notification.on('click', () => open(route));
+    notification.on('failed', (_event, reason) => console.error(`macOS did not show a notification: ${reason}`));
+    latest.get(route)?.close();
+    latest.set(route, notification);
+    notification.show();
+  };
+}

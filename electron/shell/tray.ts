@@ -1,0 +1,14 @@
+import type { Tray } from 'electron';
+import type { ElectronApi } from './electron.ts';
+
+/** Lets macOS remember where the user dragged the icon. */
+const TRAY_ID = '6f1f0c52-8b0e-4a57-9d0b-3c7e5a41b2d9';
+
+/** The file's name must end in `Template`, which makes macOS tint it. Its `@2x` twin is found beside it. */
+export function createTray(electron: ElectronApi, icon: string): Tray {
+  const tray = new electron.Tray(icon, TRAY_ID);
+  tray.setToolTip('Perch');
+  // Or the second of two quick clicks is lost.
+  tray.setIgnoreDoubleClickEvents(true);
+  return tray;
+}

@@ -1,6 +1,7 @@
 import { chmod, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { writeNotices } from './notices.ts';
 
 export const root = path.resolve(import.meta.dirname, '../..');
 export const dist = path.join(root, 'dist');
@@ -43,6 +44,7 @@ export async function bundleCommand(): Promise<void> {
     metafile: true,
   });
   await chmod(path.join(dist, 'perch.js'), 0o755);
+  await writeNotices(dist, root, metafile);
   const stale = (await readdir(dist)).filter((name) => name.endsWith('.js') && !(`dist/${name}` in metafile.outputs));
   await Promise.all(stale.map((name) => rm(path.join(dist, name))));
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build } from 'vite';
 import { dist, root } from './bundle.ts';
+import { NOTICES_FILE } from './notices.ts';
 
 /** Builds the UI into `dist/renderer`. */
 export async function bundleRenderer(): Promise<void> {
@@ -15,6 +16,7 @@ export async function bundleRenderer(): Promise<void> {
     build: {
       outDir: path.join(dist, 'renderer'),
       emptyOutDir: true,
+      license: { fileName: NOTICES_FILE },
       reportCompressedSize: false,
       chunkSizeWarningLimit: 1000,
     },

@@ -4,8 +4,6 @@ import { type CallOptions, type Outcome, ToolRunner } from '#kit/tool/runner.ts'
 import type { ServerId } from '#servers/catalog.ts';
 import { loadServer } from '#servers/registry.ts';
 
-export const COMMAND_LINE = 'Command line';
-
 /** Runs tools in this process, which spares a short command the start of a child. */
 export class LocalGateway implements ToolGateway {
   readonly #runners = new Map<ServerId, Promise<ToolRunner>>();
@@ -29,7 +27,7 @@ export class LocalGateway implements ToolGateway {
     return runner;
   }
 
-  async invoke(server: ServerId, tool: string, args: unknown, options: CallOptions): Promise<Outcome> {
-    return (await this.runner(server)).call(tool, args, { ...options, actor: COMMAND_LINE });
+  async invoke(server: ServerId, tool: string, args: unknown, options?: Partial<CallOptions>): Promise<Outcome> {
+    return (await this.runner(server)).call(tool, args, { actor: 'Command line', ...options });
   }
 }

@@ -7,7 +7,7 @@ import type { ToolInput, ToolName, ToolResult } from '#servers/registry.ts';
 /** A way to reach the tools: through child processes in the app, or directly in a short-lived command. */
 export interface ToolGateway {
   /** Never rejects: a failure is an outcome, in words that a model or a person can act on. */
-  invoke(server: ServerId, tool: string, args: unknown, options: CallOptions): Promise<Outcome>;
+  invoke(server: ServerId, tool: string, args: unknown, options?: Partial<CallOptions>): Promise<Outcome>;
 }
 
 type Call<Id extends ServerId, Name extends ToolName<Id>> = [
@@ -22,7 +22,7 @@ type Call<Id extends ServerId, Name extends ToolName<Id>> = [
 export async function completeTool<Id extends ServerId, Name extends ToolName<Id>>(
   ...[gateway, server, tool, args, options]: Call<Id, Name>
 ): Promise<Completion<ToolResult<Id, Name>>> {
-  const outcome = await gateway.invoke(server, tool, args, { actor: 'Perch', ...options });
+  const outcome = await gateway.invoke(server, tool, args, options);
   if (!outcome.ok) throw new UserError(outcome.error);
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the result type comes from the tool's declaration
   return { ...outcome, result: outcome.result as ToolResult<Id, Name> };

@@ -11,10 +11,13 @@ export interface Host {
   readonly platform: Platform;
   readonly events: Events;
   readonly supervisor: Supervisor;
+  /** Aborts when the app quits, for work that outlives its request. */
+  readonly closing: AbortSignal;
 }
 
 /** Starts nothing by itself. End it with `supervisor.close()`. */
 export function createHost(installation: Installation, platform: Platform, settings: Settings = new Settings()): Host {
   const events = new Events();
-  return { settings, installation, platform, events, supervisor: new Supervisor(installation.perch, settings, events) };
+  const supervisor = new Supervisor(installation.perch, settings, events);
+  return { settings, installation, platform, events, supervisor, closing: supervisor.closing };
 }

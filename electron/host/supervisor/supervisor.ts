@@ -17,8 +17,8 @@ const IDLE_LIMITS: IdleLimits = { watchedMs: 15 * 60_000, unwatchedMs: 10_000 };
 /** Runs each server as a child process. A child ends when its stdin closes, so none outlives the host. */
 export class Supervisor implements ToolGateway {
   readonly #processes = new Map<ServerId, ServerProcess>();
+  readonly #closing = new AbortController();
   #openWindows = 0;
-  #closed = false;
 
   constructor(
     private readonly perch: Command,
@@ -27,9 +27,13 @@ export class Supervisor implements ToolGateway {
     private readonly idle: IdleLimits = IDLE_LIMITS,
   ) {}
 
-  invoke(server: ServerId, tool: string, args: unknown, options: CallOptions): Promise<Outcome> {
-    if (this.#closed) return Promise.resolve({ ok: false, error: 'Perch is quitting.' });
-    return this.#process(server).call(tool, args, options);
+  get closing(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  invoke(server: ServerId, tool: string, args: unknown, options?: Partial<CallOptions>): Promise<Outcome> {
+    if (this.closing.aborted) return Promise.resolve({ ok: false, error: 'Perch is quitting.' });
+    return this.#process(server).call(tool, args, { actor: 'Perch', ...options });
   }
 
   status(server: ServerId): ProcessStatus {
@@ -47,7 +51,7 @@ export class Supervisor implements ToolGateway {
   }
 
   async close(): Promise<void> {
-    this.#closed = true;
+    this.#closing.abort();
     await Promise.all([...this.#processes.values()].map((child) => child.stop()));
   }
 

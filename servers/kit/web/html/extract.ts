@@ -1,0 +1,22 @@
+import { mainContent } from './content.ts';
+import { type PageFacts, readFacts } from './facts.ts';
+import { type Format, Renderer } from './render.ts';
+import { parseHtml } from './tree.ts';
+
+export interface Extract {
+  readonly facts: PageFacts;
+  readonly text: string;
+}
+
+/** The main content of a page. Markdown opens with the headline; text leaves it to the title. */
+export function extract(html: string, url: URL, format: Format): Extract {
+  const document = parseHtml(html);
+  const facts = readFacts(document);
+  const { headline } = facts;
+  const content = mainContent(document.root, facts);
+  content.prune((element) => element === headline);
+  const renderer = new Renderer(format, URL.parse(facts.base ?? '', url) ?? url);
+  const body = renderer.render([content]);
+  const heading = headline && (format === 'markdown' || body === '') ? renderer.render([headline]) : '';
+  return { facts, text: `${heading}\n\n${body}`.trim() };
+}

@@ -1,0 +1,52 @@
+import { collapse, isHeading } from './measure.ts';
+import type { Document, Element } from './tree.ts';
+
+const LONGEST_TITLE = 500;
+
+/** What a page says about itself. */
+export interface PageFacts {
+  readonly title: string;
+  /** The heading that repeats the title. */
+  readonly headline: Element | undefined;
+  readonly base: string | undefined;
+  readonly isArticle: boolean;
+  readonly isDiscussion: boolean;
+  readonly hasScripts: boolean;
+  readonly asksForPassword: boolean;
+}
+
+export function readFacts({ root, unseen }: Document): PageFacts {
+  const first = (tag: string): Element | undefined => unseen.find((element) => element.tag === tag);
+  const meta = (name: string): string =>
+    unseen.find(({ attributes }) => (attributes.property ?? attributes.name) === name)?.attributes.content ?? '';
+  const headings = root.findAll((element) => isHeading(element) && element.tag <= 'h2').slice(0, 50);
+  const titles = [first('title')?.text, meta('og:title'), headings[0]?.text]
+    .map((title) => collapse(title ?? '').slice(0, LONGEST_TITLE))
+    .filter((title) => title !== '');
+  const types = [
+    ...unseen.filter(({ attributes }) => attributes.type === 'application/ld+json').map(({ text }) => text),
+    ...root.findAll(({ attributes }) => attributes.itemtype !== undefined).map(({ attributes }) => `${attributes.itemtype}"`),
+  ].join(' ');
+  return {
+    title: titles[0] ?? '',
+    headline: findHeadline(headings, titles.slice(0, 2).join(' ')),
+    base: first('base')?.attributes.href,
+    isArticle: meta('og:type') === 'article' || /(?:Article|BlogPosting)"/.test(types),
+    isDiscussion: /["/](?:QAPage|DiscussionForumPosting)"/.test(types),
+    hasScripts: first('script') !== undefined,
+    asksForPassword: unseen.some(({ attributes }) => attributes.type?.toLowerCase() === 'password'),
+  };
+}
+
+/** The longest heading found in the title, since the site's name is in there too. */
+function findHeadline(headings: readonly Element[], title: string): Element | undefined {
+  const wanted = lettersOf(title);
+  return headings
+    .map((heading) => ({ heading, letters: lettersOf(heading.text) }))
+    .filter(({ letters }) => letters !== '' && wanted.includes(letters))
+    .toSorted((a, b) => b.letters.length - a.letters.length)[0]?.heading;
+}
+
+function lettersOf(text: string): string {
+  return text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
+}

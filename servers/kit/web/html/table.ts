@@ -1,0 +1,43 @@
+import { type Element, tags } from './tree.ts';
+
+const WIDEST_SPAN = 20;
+const LAYOUT_SIGNS = tags('table pre h1 h2 h3 blockquote');
+
+function rowsOf(table: Element): Element[][] {
+  return table.elements
+    .flatMap((part) => (part.tag === 'tr' ? [part] : part.elements))
+    .map((row) => row.elements.filter(({ tag }) => tag === 'td' || tag === 'th'));
+}
+
+/** Older sites lay out whole pages and threads with tables, and those read better as paragraphs. */
+export function isDataTable(table: Element): boolean {
+  const rows = rowsOf(table);
+  const cells = rows.flat();
+  const inCells = cells.reduce((size, cell) => size + cell.size, 0);
+  return (
+    table.attributes.role !== 'presentation' &&
+    rows.filter((row) => row.length > 1).length > 1 &&
+    inCells + (table.elements.find(({ tag }) => tag === 'caption')?.size ?? 0) >= table.size &&
+    (cells.some(({ tag }) => tag === 'th') || cells.every(({ size }) => size < 500)) &&
+    table.findAll(({ tag }) => LAYOUT_SIGNS.has(tag)).length === 0
+  );
+}
+
+/** The table's text by row and column. Merged cells leave blanks, so that every value stays under its heading. */
+export function gridOf(table: Element, write: (cell: Element) => string): string[][] {
+  const span = (typed: string | undefined): number => Math.min(Math.max(Number(typed) || 1, 1), WIDEST_SPAN);
+  const takenUntil: number[] = [];
+  return rowsOf(table)
+    .map((cells, rowIndex) => {
+      const row: string[] = [];
+      for (const cell of cells) {
+        while ((takenUntil[row.length] ?? 0) > rowIndex) row.push('');
+        for (let column = 0; column < span(cell.attributes.colspan); column++) {
+          takenUntil[row.length] = rowIndex + span(cell.attributes.rowspan);
+          row.push(column === 0 ? write(cell) : '');
+        }
+      }
+      return row;
+    })
+    .filter((row) => row.some((cell) => cell !== ''));
+}

@@ -71,7 +71,10 @@ const readability = ({ html }: Article) => new Readability(parseHTML(html).docum
 
 // Readability's own text runs blocks together, which would cost it words.
 function readabilityText(article: Article): string {
-  const spaced = (readability(article)?.content ?? '').replaceAll(/<\/(?:p|div|h\d|li|t[dh]|blockquote|figcaption)>|<br/g, ' $&');
+  const spaced = (readability(article)?.content ?? '').replaceAll(
+    /<\/(?:p|div|h\d|li|t[dh]|blockquote|figcaption)>|<br/g,
+    ' $&',
+  );
   return parseHTML(`<html><body>${spaced}</body></html>`).document.body.textContent;
 }
 
@@ -87,7 +90,10 @@ export const run: Suite = async ({ data }) => {
   });
   const scores = [
     quality('Extraction F1', articles),
-    quality('Extraction F1, every third page, held out from tuning', articles.filter((_, index) => index % 3 === 2)),
+    quality(
+      'Extraction F1, every third page, held out from tuning',
+      articles.filter((_, index) => index % 3 === 2),
+    ),
   ];
   const rounds = Array.from({ length: ROUNDS }, () => ({
     ours: cpuMsPerPage(articles, perch),

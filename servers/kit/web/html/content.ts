@@ -68,7 +68,10 @@ function isPartOfStatement(element: Element): boolean {
   const { tag, parent } = element;
   if (tag === 'td' || tag === 'th') return parent?.elements.every(({ size }) => size < SHORT_TEXT / 2) ?? false;
   if (element.isBlock || tag === 'button' || !parent) return false;
-  return isEntry(parent) || (element.size < 60 && parent.children.some((node) => typeof node === 'string' && node.trim().length > 20));
+  return (
+    isEntry(parent) ||
+    (element.size < 60 && parent.children.some((node) => typeof node === 'string' && node.trim().length > 20))
+  );
 }
 
 /** As far as the content could reach: the marked main area, or else what it shares with the headline. */

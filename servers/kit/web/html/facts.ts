@@ -9,6 +9,8 @@ export interface PageFacts {
   /** The heading that repeats the title. */
   readonly headline: Element | undefined;
   readonly base: string | undefined;
+  /** Where a `meta` refresh sends the reader. */
+  readonly forwardsTo: string | undefined;
   readonly isArticle: boolean;
   readonly isDiscussion: boolean;
   readonly hasScripts: boolean;
@@ -25,12 +27,16 @@ export function readFacts({ root, unseen }: Document): PageFacts {
     .filter((title) => title !== '');
   const types = [
     ...unseen.filter(({ attributes }) => attributes.type === 'application/ld+json').map(({ text }) => text),
-    ...root.findAll(({ attributes }) => attributes.itemtype !== undefined).map(({ attributes }) => `${attributes.itemtype}"`),
+    ...root.findAll(({ attributes }) => 'itemtype' in attributes).map(({ attributes }) => `${attributes.itemtype}"`),
   ].join(' ');
+  const refresh = unseen.find(
+    ({ attributes, parent }) => attributes['http-equiv']?.toLowerCase() === 'refresh' && parent?.tag !== 'noscript',
+  );
   return {
     title: titles[0] ?? '',
     headline: findHeadline(headings, titles.slice(0, 2).join(' ')),
     base: first('base')?.attributes.href,
+    forwardsTo: /url\s*=\s*['"]?([^'"]+)/i.exec(refresh?.attributes.content ?? '')?.[1],
     isArticle: meta('og:type') === 'article' || /(?:Article|BlogPosting)"/.test(types),
     isDiscussion: /["/](?:QAPage|DiscussionForumPosting)"/.test(types),
     hasScripts: first('script') !== undefined,

@@ -24,7 +24,8 @@ export function findCore(root: Element, roles: Roles, wrappers: ReadonlySet<Elem
   let position = 0;
   const visit = (element: Element, inherited: number, above: readonly Element[]): void => {
     const role = wrappers.has(element) ? undefined : roles.get(element);
-    const weight = role === undefined ? inherited : role === 'content' ? Math.sqrt(inherited) : Math.min(inherited, DOUBTS[role]);
+    const weight =
+      role === undefined ? inherited : role === 'content' ? Math.sqrt(inherited) : Math.min(inherited, DOUBTS[role]);
     const holders = isPart(element) ? above : [element, ...above.slice(0, SHARES.length - 1)];
     const prose = element.ownProse * weight;
     starts.set(element, position);
@@ -49,7 +50,10 @@ export function findCore(root: Element, roles: Roles, wrappers: ReadonlySet<Elem
 
 // Some sites write each paragraph as a div.
 function isPart(element: Element): boolean {
-  return PARTS.has(element.tag) || (element.size < 600 && !element.elements.some(({ isBlock, tag }) => isBlock || tag === 'br'));
+  return (
+    PARTS.has(element.tag) ||
+    (element.size < 600 && !element.elements.some(({ isBlock, tag }) => isBlock || tag === 'br'))
+  );
 }
 
 /**
@@ -69,12 +73,16 @@ export function widen(core: Element, gain: number): Element {
 /** The prose that is built from the same template as the core, in the other children of `ancestor`. */
 export function findTwins({ lineage }: Element, ancestor: Element): Element[] {
   const path = lineage.slice(0, lineage.indexOf(ancestor)).toReversed();
-  const isTemplate = path.some((step) => templateOf(step) !== step.tag || step.tag === 'section' || step.tag === 'article');
+  const isTemplate = path.some(
+    (step) => templateOf(step) !== step.tag || step.tag === 'section' || step.tag === 'article',
+  );
   if (!isTemplate || path.length > LONGEST_TEMPLATE_PATH) return [];
   let twins = [ancestor];
   for (const step of path) {
     const template = templateOf(step);
-    twins = twins.flatMap(({ elements }) => elements.filter((other) => other !== step && templateOf(other) === template));
+    twins = twins.flatMap(({ elements }) =>
+      elements.filter((other) => other !== step && templateOf(other) === template),
+    );
   }
   return twins.filter((twin) => twin.prose > twin.size / 3);
 }

@@ -6,6 +6,7 @@ export type Format = 'text' | 'markdown';
 
 /** Lists and quotes nested deeper than this are no longer indented, which keeps the output in step with the input. */
 const DEEPEST_INDENT = 10;
+const LINE_NUMBER = /\b(?:line-?(?:no|number)s?|ln)\b/;
 const CODE = tags('code kbd samp tt');
 const EMPHASIS = new Map(Object.entries({ strong: '**', b: '**', em: '*', i: '*', del: '~~', s: '~~' }));
 
@@ -48,7 +49,8 @@ export class Renderer {
     const { tag } = element;
     if (tag === 'pre') return this.#code(element);
     if (tag === 'table') return this.#table(element);
-    if ((tag === 'ul' || tag === 'ol') && this.#indent < DEEPEST_INDENT) return this.#indented(() => this.#list(element));
+    if ((tag === 'ul' || tag === 'ol') && this.#indent < DEEPEST_INDENT)
+      return this.#indented(() => this.#list(element));
     if (!this.#isMarkdown) return undefined;
     if (isHeading(element)) return this.#line(element).replace(/^(?=.)/, `${'#'.repeat(Number(tag[1]))} `);
     if (tag === 'a' && element.size < 300) return this.#link(element, collapse(this.#asText(element)));
@@ -85,6 +87,8 @@ export class Renderer {
 
   #code(pre: Element): string {
     const code = codeText(pre).replaceAll('\r', '').replace(/^\n+/, '').trimEnd();
+    const isGutter = /^[\d\s]+$/.test(code) && pre.lineage.some(({ tag }) => tag === 'td');
+    if (isGutter) return '';
     if (!this.#isMarkdown || code === '') return code;
     const classes = [pre.elements[0], ...pre.lineage.slice(0, 3)].map((holder) => holder?.attributes.class).join(' ');
     const language = /\b(?:language|lang|highlight(?:-source)?)-([\w+#]+)/.exec(classes)?.[1] ?? '';
@@ -94,7 +98,9 @@ export class Renderer {
 
   #table(table: Element): string | undefined {
     if (!isDataTable(table)) return undefined;
-    const rows = gridOf(table, (cell) => (this.#isMarkdown ? this.#line(cell).replaceAll('|', '\\|') : this.#line(cell)));
+    const rows = gridOf(table, (cell) =>
+      this.#isMarkdown ? this.#line(cell).replaceAll('|', '\\|') : this.#line(cell),
+    );
     const caption = this.render(table.elements.filter(({ tag }) => tag === 'caption'));
     const [head = [], ...body] = rows;
     const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
@@ -141,13 +147,19 @@ export class Renderer {
 }
 
 function tidyLines(run: string): string {
-  return run.replaceAll(/ {2,}/g, ' ').replaceAll(/ ?\n ?/g, '\n').replaceAll(/\n{3,}/g, '\n\n').trim();
+  return run
+    .replaceAll(/ {2,}/g, ' ')
+    .replaceAll(/ ?\n ?/g, '\n')
+    .replaceAll(/\n{3,}/g, '\n\n')
+    .trim();
 }
 
 /** Puts marks around text, leaving its outer spaces outside, where Markdown needs them. */
 function wrap(text: string, before: string, after: string): string {
   const core = text.trim();
-  return core === '' ? text : text.slice(0, text.indexOf(core)) + before + core + after + text.slice(text.trimEnd().length);
+  return core === ''
+    ? text
+    : text.slice(0, text.indexOf(core)) + before + core + after + text.slice(text.trimEnd().length);
 }
 
 function fenceFor(code: string, shortest: number): string {
@@ -164,7 +176,7 @@ function codeSpan(text: string): string {
 function codeText(node: Node): string {
   if (typeof node === 'string') return node;
   if (node.tag === 'br') return '\n';
-  if (node.tag === 'button' || /\bline-?(?:no|number)s?\b/.test(node.isBlock || node.tag === 'code' ? '' : (node.attributes.class ?? ''))) return '';
+  if (node.tag === 'button' || (node.tag === 'span' && LINE_NUMBER.test(node.attributes.class ?? ''))) return '';
   const text = node.children.map(codeText).join('');
   return node.tag === 'div' && !text.endsWith('\n') ? `${text}\n` : text;
 }
@@ -173,4 +185,3 @@ function formula(math: Element): string {
   const tex = math.attributes.alttext ?? math.findAll(({ tag }) => tag === 'annotation')[0]?.text;
   return tex === undefined ? collapse(math.text) : `$${collapse(tex)}$`;
 }
-

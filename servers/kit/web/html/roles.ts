@@ -14,7 +14,8 @@ function anyWord(words: string): RegExp {
 }
 
 const FURNITURE_TAGS = tags('nav aside footer dialog button form menu');
-const FURNITURE_ROLES = /^(navigation|banner|complementary|contentinfo|dialog|alertdialog|menu|menubar|search|toolbar)$/;
+const FURNITURE_ROLES =
+  /^(navigation|banner|complementary|contentinfo|dialog|alertdialog|menu|menubar|search|toolbar)$/;
 const FURNITURE = anyWord(`
   nav navbar navigation menu breadcrumbs? sidebar side.bar rail footer masthead toolbar pager pagination toc skip
   share\\w* sharing social\\w* follow newsletters? subscri\\w+ signup sign.up login donate cta
@@ -27,12 +28,15 @@ const TRIMMING = anyWord(`
 const COMMENTS = anyWord('comments? commentlist disqus respond replies');
 const EMBED = anyWord('embed tweet');
 const CALLOUT = anyWord('note tip warning admonition callout footnotes?');
-const CONTENT_CLASS = /(?<!\S)(?:\w{1,3}[-_])?(?:article|entry|post|story|markdown)[-_]{0,2}(?:body|content|text)(?!\S)/i;
+const CONTENT_CLASS =
+  /(?<!\S)(?:\w{1,3}[-_])?(?:article|entry|post|story|markdown)[-_]{0,2}(?:body|content|text)(?!\S)/i;
 /** Publishing systems put a post's topics and state among its classes, where any word may turn up. */
-const DESCRIPTIVE_CLASS = /(?<!\S)(?:tag|category|topic|has|is|no|with|without|format|type|language)-\S*|(?<!\S)[^\s:[]*[:[]\S*/g;
+const DESCRIPTIVE_CLASS =
+  /(?<!\S)(?:tag|category|topic|has|is|no|with|without|format|type|language)-\S*|(?<!\S)[^\s:[]*[:[]\S*/g;
 /** Inside these, names mean something else: in a code sample, "comment" is a colour. */
 const VERBATIM = tags('pre code math');
-const HIDDEN_CLASS = /(?<!\S)(?:hidden|hide|d-none|sr-only|print-only|headerlink|anchor-?link|hash-link)(?!\S)|screen-?reader|visually-?hidden|editsection/i;
+const HIDDEN_CLASS =
+  /(?<!\S)(?:hidden|hide|d-none|sr-only|print-only|headerlink|anchor-?link|hash-link)(?!\S)|screen-?reader|visually-?hidden|editsection/i;
 const SHOWN_WHEN_WIDE = /\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)/;
 const HIDDEN_STYLE = /display:\s*none|visibility:\s*hidden/i;
 
@@ -56,8 +60,6 @@ function isMisnamed(element: Element, role: Role, body: Element | undefined): bo
   if (isNamedFurniture && body && element.prose > body.prose / 2 && element.linkShare < 0.1) return true;
   return role !== 'hidden' && element.elements.some(({ tag, size }) => tag === 'pre' && size > element.size / 2);
 }
-
-
 
 /** The page's own mark for where its content is. */
 export function isLandmark({ tag, attributes }: Element): boolean {

@@ -25,7 +25,6 @@ export function isDataTable(table: Element): boolean {
 
 /** The table's text by row and column. Merged cells leave blanks, so that every value stays under its heading. */
 export function gridOf(table: Element, write: (cell: Element) => string): string[][] {
-  const span = (typed: string | undefined): number => Math.min(Math.max(Number(typed) || 1, 1), WIDEST_SPAN);
   const takenUntil: number[] = [];
   return rowsOf(table)
     .map((cells, rowIndex) => {
@@ -40,4 +39,8 @@ export function gridOf(table: Element, write: (cell: Element) => string): string
       return row;
     })
     .filter((row) => row.some((cell) => cell !== ''));
+}
+
+function span(typed: string | undefined): number {
+  return Math.min(Math.max(Number(typed) || 1, 1), WIDEST_SPAN);
 }

@@ -4,9 +4,11 @@ import { type Element, tags } from './tree.ts';
 const ENTRIES = tags('li td th dt dd tr');
 const QUOTED = tags('blockquote table pre');
 const ADVERT_LABEL = /^\W*(?:advertisements?|sponsored|(?:story|article) continues below[\w ]*|loading)\W*$/i;
-const POINTER = /^\W*(?:related|read|see also|also|more|watch|don.t miss|recommended|up next|next|previous)\b[^:.]{0,20}:/i;
+const POINTER =
+  /^\W*(?:related|read|see also|also|more|watch|don.t miss|recommended|up next|next|previous)\b[^:.]{0,20}:/i;
 const SMALL_PRINT = /^\W*(?:©|copyright\s*(?:©|\(c\)|\d{4}))|all rights reserved/i;
-const INVITATION = /\b(?:sign up|subscribe)\b.{0,80}\b(?:newsletters?|inbox|e-?mails?)\b|^\W*follow\b.{0,60}\bon (?:twitter|facebook|instagram)\b/i;
+const INVITATION =
+  /\b(?:sign up|subscribe)\b.{0,80}\b(?:newsletters?|inbox|e-?mails?)\b|^\W*follow\b.{0,60}\bon (?:twitter|facebook|instagram)\b/i;
 
 export function isEntry({ tag }: Element): boolean {
   return ENTRIES.has(tag);
@@ -50,7 +52,8 @@ function isSignpost(element: Element): boolean {
 function isAside(element: Element): boolean {
   if (!element.isBlock || element.size === 0 || element.size > 300 || QUOTED.has(element.tag)) return false;
   // Text beside a picture in a figure is its caption.
-  if (element.parent?.tag === 'figure') return element.findAll(({ tag }) => QUOTED.has(tag) || tag === 'img').length === 0;
+  if (element.parent?.tag === 'figure')
+    return element.findAll(({ tag }) => QUOTED.has(tag) || tag === 'img').length === 0;
   if (element.elements.some(({ isBlock }) => isBlock)) return false;
   const text = collapse(element.text);
   if (ADVERT_LABEL.test(text) || SMALL_PRINT.test(text)) return true;
@@ -60,7 +63,9 @@ function isAside(element: Element): boolean {
 /** A heading at the very end introduced something that was removed. */
 function dropEmptyEnding(element: Element): void {
   for (;;) {
-    const index = element.children.findLastIndex((node) => (typeof node === 'string' ? node.trim() !== '' : node.size > 0));
+    const index = element.children.findLastIndex((node) =>
+      typeof node === 'string' ? node.trim() !== '' : node.size > 0,
+    );
     const last = element.children[index];
     if (last === undefined || typeof last === 'string') return;
     if (!isHeading(last)) return dropEmptyEnding(last);

@@ -113,6 +113,8 @@ export function parseHtml(html: string): Document {
 function checkLimits(elements: number, depth: number): void {
   if (elements <= MOST_ELEMENTS && depth <= DEEPEST_PARSED) return;
   const excess =
-    depth > DEEPEST_PARSED ? `${formatCount(DEEPEST_PARSED)} levels of nesting` : `${formatCount(MOST_ELEMENTS)} elements`;
+    depth > DEEPEST_PARSED
+      ? `${formatCount(DEEPEST_PARSED)} levels of nesting`
+      : `${formatCount(MOST_ELEMENTS)} elements`;
   throw new UserError(`This page has more than ${excess}, which is past what Perch reads. Try another source.`);
 }

@@ -1,0 +1,66 @@
+import { existsSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { safeFileName } from '#kit/notes.ts';
+import { type LoggedFiles, sameContent } from '#kit/store/files.ts';
+import { listOwnedFiles, type OwnedFiles } from '#kit/store/schema.ts';
+import { nameKey, unknownName } from '#kit/wording.ts';
+
+export const NOTE_FILES: OwnedFiles = { folder: '.', pattern: /\.(?:md|markdown|txt)$/i };
+
+export function listNoteNames(folder: string): string[] {
+  return listOwnedFiles(folder, [NOTE_FILES]);
+}
+
+/** The file name for a new note. Any extension but a note's is taken as part of the name. */
+export function fileNameFor(typed: string): string {
+  const extension = NOTE_FILES.pattern.exec(typed)?.[0];
+  return safeFileName(typed.replace(NOTE_FILES.pattern, '')) + (extension?.toLowerCase() ?? '.md');
+}
+
+/** The note that a name means, in any letter case, with or without its extension, or as the path that a tool gave. */
+export function findNote(folder: string, typed: string): string | undefined {
+  const names = listNoteNames(folder);
+  const bare = path.dirname(typed) === folder ? path.basename(typed) : typed;
+  if (names.includes(bare)) return bare;
+  const byKey = new Map(names.map((name) => [nameKey(name), name]));
+  return [bare, `${bare}.md`, fileNameFor(bare), `${bare}.txt`, `${bare}.markdown`]
+    .map((candidate) => byKey.get(nameKey(candidate)))
+    .find((name) => name !== undefined);
+}
+
+export function requireNote(folder: string, typed: string): string {
+  const name = findNote(folder, typed);
+  if (name === undefined) throw unknownName('note', typed, listNoteNames(folder));
+  return name;
+}
+
+/** Adds notes without ever replacing a file. Names are compared as a Mac's disk compares them. */
+export class NoteAdder {
+  readonly #taken: Map<string, { readonly name: string; readonly isFile: boolean }>;
+
+  constructor(private readonly files: LoggedFiles) {
+    const entries = existsSync(files.folder) ? readdirSync(files.folder, { withFileTypes: true }) : [];
+    this.#taken = new Map(entries.map((entry) => [nameKey(entry.name), { name: entry.name, isFile: entry.isFile() }]));
+  }
+
+  isTaken(name: string): boolean {
+    return this.#taken.has(nameKey(name));
+  }
+
+  /** Writes under the first free one of `name.md`, `name-2.md` and so on, unless one of them has this very content. */
+  add(wanted: string, content: Buffer): { name: string; created: boolean } {
+    const { name: stem, ext } = path.parse(wanted);
+    for (let number = 1; ; number++) {
+      const name = number === 1 ? wanted : `${stem}-${number}${ext}`;
+      const holder = this.#taken.get(nameKey(name));
+      if (!holder) {
+        this.files.write(name, content);
+        this.#taken.set(nameKey(name), { name, isFile: true });
+        return { name, created: true };
+      }
+      if (holder.isFile && sameContent(this.files.read(holder.name) ?? null, content)) {
+        return { name: holder.name, created: false };
+      }
+    }
+  }
+}

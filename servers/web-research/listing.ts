@@ -1,0 +1,70 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { readText } from '#kit/decode.ts';
+import { LARGEST_NOTE_BYTES } from '#kit/store/files.ts';
+import { fold, tokens } from '#kit/text/fold.ts';
+import { clip } from '#kit/wording.ts';
+import { listNoteNames } from './folder.ts';
+
+const PREVIEW_LENGTH = 120;
+
+export interface NoteFile {
+  readonly filename: string;
+  readonly path: string;
+  readonly modifiedMs: number;
+  readonly bytes: number;
+}
+
+interface Digest {
+  /** The name and text as search compares them. */
+  readonly folded: string;
+  readonly preview: string;
+}
+
+// Keyed by the file's time and size, so an edit by any program is seen at once.
+const digests = new LRUCache<string, Digest>({
+  maxSize: 50_000_000,
+  sizeCalculation: ({ folded }) => folded.length + PREVIEW_LENGTH,
+});
+
+/** The notes, newest first. With a query, those whose name or text holds every word of it, whole or in part. */
+export async function findNotes(folder: string, query: string | undefined): Promise<NoteFile[]> {
+  const notes = listNoteNames(folder)
+    .flatMap((filename) => {
+      const file = folder + path.sep + filename;
+      const stats = statSync(file, { throwIfNoEntry: false });
+      return stats ? [{ filename, path: file, modifiedMs: stats.mtimeMs, bytes: stats.size }] : [];
+    })
+    .toSorted((a, b) => b.modifiedMs - a.modifiedMs);
+  if (query === undefined) return notes;
+
+  const words = tokens(query);
+  const found: NoteFile[] = [];
+  for (const note of notes) {
+    const { folded } = await digestOf(note);
+    if (words.length > 0 ? words.every((word) => folded.includes(word)) : note.filename.includes(query))
+      found.push(note);
+  }
+  return found;
+}
+
+export async function digestOf(note: NoteFile): Promise<Digest> {
+  const key = `${note.modifiedMs} ${note.bytes} ${note.path}`;
+  const known = digests.get(key);
+  if (known) return known;
+  // One unreadable file must not hide the others. Opening it gives the reason.
+  const text = await readText(note.path, LARGEST_NOTE_BYTES).catch(() => '');
+  const digest = { folded: fold(`${note.filename}\n${text}`), preview: previewOf(text) };
+  digests.set(key, digest);
+  return digest;
+}
+
+/** The opening words, without front matter or Markdown's marks. */
+function previewOf(text: string): string {
+  const opening = text
+    .slice(0, PREVIEW_LENGTH * 20)
+    .replace(/^---\r?\n[^]*?\n---/, '')
+    .replaceAll(/^[#>*+ -]+|[*`[]|]\([^)]*\)|]/gm, '');
+  return clip(opening.replaceAll(/\s+/g, ' ').trim(), PREVIEW_LENGTH);
+}

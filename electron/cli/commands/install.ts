@@ -17,16 +17,12 @@ interface Options extends ClientOptions {
   readonly check?: boolean;
 }
 
-function printProofs({ client }: Target, proofs: readonly Proof[], warnings: readonly Warning[]): void {
+function printProofs(proofs: readonly Proof[], warnings: readonly Warning[]): void {
   for (const { name, tools, problem } of proofs) {
     const result = problem === undefined ? `starts and lists ${count(tools, 'tool')}` : `does not start: ${problem}`;
     console.log(printable(`${problem === undefined ? '✓' : '✗'} ${name} ${result}`));
   }
   for (const { problem, fix } of warnings) console.log(printable(`! ${problem} ${fix}`));
-  const { title, toolLimit = Infinity } = clients[client];
-  const total = proofs.reduce((sum, { tools }) => sum + tools, 0);
-  if (total > toolLimit)
-    console.log(`! That makes ${total} tools, and ${title} may use only ${toolLimit}. Pick fewer with --servers.`);
   if (proofs.some(({ problem }) => problem !== undefined))
     throw new UserError('Not every entry starts. "perch doctor" says how to fix that.');
 }
@@ -36,7 +32,7 @@ async function check({ settings }: InstallContext, target: Target, expected: rea
   if (problem !== undefined) throw new UserError(problem);
   const fix = 'Run this command without --check.';
   if (servers.length === 0) throw new UserError(`Perch is not installed in ${title} (${target.file}). ${fix}`);
-  printProofs(target, await proveEntries(settings, target), warnings);
+  printProofs(await proveEntries(settings, target), warnings);
   const missing = new Set([...vanished, ...expected.filter((server) => !servers.includes(server))]);
   if (missing.size > 0) throw new UserError(`${target.file} has no entry for ${[...missing].join(', ')}. ${fix}`);
 }
@@ -57,6 +53,6 @@ export const command: Command = withClientOptions(new Command('install'), ['othe
 
     const report = await install(context, target, servers, restartPolicy(options));
     printEdit(report);
-    printProofs(target, report.proofs, report.warnings);
+    printProofs(report.proofs, report.warnings);
     return console.log(report.nextStep);
   });

@@ -7,7 +7,7 @@ import { readConfig, writeConfig } from './config-file.ts';
 import { type EntryChange, entryJson, readEntries, type WantedEntry, withEntries, withoutTraces } from './entries.ts';
 import { launcherPath, writeLauncher } from './launcher.ts';
 import { Ledger } from './ledger.ts';
-import { type Proof, proveEntries } from './proof.ts';
+import { type Proof, proveEntries, tooManyTools } from './proof.ts';
 import { findRunningApp, type RunningApp, whileQuit } from './running-app.ts';
 import { clientStatus, listClients, settingsInClient, type Warning } from './status.ts';
 import { type Client, type ClientId, clients, type Target } from './table.ts';
@@ -143,7 +143,8 @@ export async function install(
   if (servers.length === 0) throw new UserError('No server is chosen. Pick at least one, or switch one on.');
   writeLauncher(settings, installation.perch);
   const report = await edit(settings, target, [...new Set(servers)], options);
-  return { ...report, proofs: await proveEntries(settings, target), warnings: clientStatus(settings, target).warnings };
+  const proofs = await proveEntries(settings, target);
+  return { ...report, proofs, warnings: [...clientStatus(settings, target).warnings, ...tooManyTools(target, proofs)] };
 }
 
 /** Removes the named servers' entries, or all of ours. */

@@ -7,7 +7,8 @@ import { Connection } from '../supervisor/connection.ts';
 import { readConfig } from './config-file.ts';
 import { readEntries } from './entries.ts';
 import { launcherPath } from './launcher.ts';
-import { type Target, userHome } from './table.ts';
+import type { Warning } from './status.ts';
+import { clients, type Target, userHome } from './table.ts';
 
 const LONGEST_COMPLAINT = 300;
 
@@ -48,4 +49,12 @@ export function proveEntries(settings: Settings, target: Target): Promise<Proof[
       return { name, server, ...(await tryCommand(settings, { command, args, env: trusted })) };
     }),
   );
+}
+
+export function tooManyTools({ client }: Target, proofs: readonly Proof[]): Warning[] {
+  const { title, toolLimit = Infinity } = clients[client];
+  const total = proofs.reduce((sum, { tools }) => sum + tools, 0);
+  if (total <= toolLimit) return [];
+  const problem = `That makes ${total} tools, and some versions of ${title} use only the first ${toolLimit}.`;
+  return [{ problem, fix: 'If tools go missing there, install fewer servers.' }];
 }

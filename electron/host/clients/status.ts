@@ -23,7 +23,6 @@ export interface ClientStatus extends Target {
   /** Why its config cannot be read, and the way out. */
   readonly problem?: string;
   readonly warnings: Warning[];
-  readonly toolLimit?: number;
 }
 
 /** The settings of a server that a client starts with these variables of its own. */
@@ -68,8 +67,8 @@ function looseSyntax(text: string, { client, file }: Target): Warning[] {
 /** What a config holds now. Starts nothing, and never throws. */
 export function clientStatus(settings: Settings, target: Target): ClientStatus {
   const { client, file, workspace } = target;
-  const { title, toolLimit } = clients[client];
-  const known = { client, file, workspace, title, toolLimit, found: isFound(settings, target) };
+  const { title } = clients[client];
+  const known = { client, file, workspace, title, found: isFound(settings, target) };
   try {
     const text = readConfig(target) ?? '';
     const entries = readEntries(text, target);

@@ -1,0 +1,52 @@
+import type { Settings } from '#kit/settings.ts';
+import { count } from '#kit/wording.ts';
+import { shellWord } from '../clients/launcher.ts';
+import { proveEntries, tooManyTools } from '../clients/proof.ts';
+import { type ClientStatus, listClients } from '../clients/status.ts';
+import type { Finding } from './finding.ts';
+
+const page = { title: 'Install', route: '/install' };
+
+async function checkClient(settings: Settings, status: ClientStatus): Promise<Finding[]> {
+  const { client, title, workspace, servers, vanished, problem, warnings } = status;
+  const subject = workspace === undefined ? title : `${title} in ${workspace}`;
+  const where = workspace === undefined ? client : `${client} --workspace ${shellWord(workspace)}`;
+  const byInstalling = `on the Install page, or with "perch install ${where}"`;
+  if (problem !== undefined) return [{ level: 'problem', subject, message: problem }];
+  if (servers.length + vanished.length === 0) {
+    const note = { subject, message: 'Perch is not installed in it.', fix: `Add it ${byInstalling}.`, page };
+    return status.found ? [{ level: 'note', ...note }] : [];
+  }
+
+  const proofs = await proveEntries(settings, status);
+  const findings: Finding[] = [];
+  if (vanished.length > 0) {
+    const message = `These entries have vanished from ${status.file}: ${vanished.join(', ')}.`;
+    const fix = `Put them back ${byInstalling}. If you took them out yourself, uninstall instead.`;
+    findings.push({ level: 'problem', subject, message, fix, page });
+  }
+  for (const cause of new Set(proofs.flatMap((proof) => proof.problem ?? []))) {
+    const names = proofs.filter((proof) => proof.problem === cause).map(({ name }) => name);
+    const message = `Cannot start ${names.join(', ')}: ${cause}`;
+    findings.push({ level: 'problem', subject, message, fix: `Install again ${byInstalling}.`, page });
+  }
+  const tools = proofs.reduce((sum, proof) => sum + proof.tools, 0);
+  if (findings.length === 0)
+    findings.push({
+      level: 'ok',
+      subject,
+      message: `Started ${count(proofs.length, 'server')}, with ${count(tools, 'tool')}.`,
+    });
+  for (const { problem: message, fix } of [...warnings, ...tooManyTools(status, proofs)])
+    findings.push({ level: 'warning', subject, message, fix });
+  return findings;
+}
+
+/** Starts every entry of ours in every client, one client at a time. */
+export async function checkClients(settings: Settings): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const status of listClients(settings)) findings.push(...(await checkClient(settings, status)));
+  if (findings.length > 0) return findings;
+  const fix = 'The Install page has a config to copy for any other, as does "perch install other".';
+  return [{ level: 'note', subject: 'MCP clients', message: 'None that Perch knows is on this machine.', fix, page }];
+}

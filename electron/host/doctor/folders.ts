@@ -1,0 +1,67 @@
+import { accessSync, constants, existsSync, opendirSync } from 'node:fs';
+import path from 'node:path';
+import { expandPath, isInside, resolveLinks } from '#kit/disk.ts';
+import { errorCode, explainError } from '#kit/errors.ts';
+import type { Settings } from '#kit/settings.ts';
+import { catalog, folderVariable, type ServerId, storedServerIds } from '#servers/catalog.ts';
+import { userHome } from '../clients/table.ts';
+import type { Finding } from './finding.ts';
+
+const SYNCED = ['Library/Mobile Documents', 'Library/CloudStorage', 'Dropbox'];
+/** macOS asks before an app reads these, and may refuse a server that another app started without asking at all. */
+const GUARDED = process.platform === 'darwin' ? ['Documents', 'Desktop', 'Downloads'] : [];
+
+function pageOf(server: ServerId): Finding['page'] {
+  return { title: catalog[server].title, route: `/servers/${server}` };
+}
+
+function nearestExisting(folder: string): string {
+  return existsSync(folder) ? folder : nearestExisting(path.dirname(folder));
+}
+
+/** A folder that Perch writes need not exist yet, as long as it can be made. */
+export function checkAccess(subject: string, folder: string, use: 'read' | 'write'): Finding {
+  try {
+    const existing = use === 'write' ? nearestExisting(folder) : folder;
+    // macOS's privacy rules show only when a folder is really opened.
+    opendirSync(existing).closeSync();
+    if (use === 'write') accessSync(existing, constants.W_OK);
+    return { level: 'ok', subject, message: folder };
+  } catch (error) {
+    const level = use === 'write' ? 'problem' : 'warning';
+    if (errorCode(error) !== 'EPERM') return { level, subject, message: explainError(error) };
+    const fix = 'Allow it in System Settings, under Privacy & Security, Files and Folders.';
+    return { level, subject, message: `macOS keeps Perch out of ${folder}.`, fix };
+  }
+}
+
+function checkDataFolder(settings: Settings, subject: string, folder: string): Finding {
+  const access = checkAccess(subject, folder, 'write');
+  if (access.level !== 'ok') return access;
+  const isIn = (place: string): boolean =>
+    isInside(path.join(resolveLinks(userHome(settings)), place), resolveLinks(folder));
+  const warning = {
+    level: 'warning',
+    subject,
+    fix: 'Move the data to a folder of its own, on the Servers page.',
+  } as const;
+  if (SYNCED.some(isIn))
+    return { ...warning, message: `${folder} is synced between machines, which can damage a store that is open.` };
+  if (GUARDED.some(isIn))
+    return { ...warning, message: `macOS may keep a server that another app starts out of ${folder}.` };
+  return access;
+}
+
+export function checkFolders(settings: Settings): Finding[] {
+  const meetings = settings.isEnabled('mercury') ? settings.get('GHOST_PEPPER_TRANSCRIPT_DIR') : undefined;
+  return [
+    checkAccess('Settings and chats', settings.home, 'write'),
+    ...storedServerIds.map((id) => ({
+      ...checkDataFolder(settings, folderVariable(id).label, settings.folder(id)),
+      page: pageOf(id),
+    })),
+    ...(meetings === undefined
+      ? []
+      : [{ ...checkAccess('Ghost Pepper folder', expandPath(meetings), 'read'), page: pageOf('mercury') }]),
+  ];
+}

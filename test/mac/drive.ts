@@ -1,0 +1,98 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { _electron, type Page } from 'playwright';
+import { expect } from 'playwright/test';
+import { Home } from '#test/home.ts';
+import { isRunning } from '#test/processes.ts';
+
+// Drives the real app on a Mac: `npm run dist -- --dir --inspectable`, copy it to Applications, `npm run test:mac`.
+
+const [bundle = '/Applications/Perch.app', pictures = 'release/screenshots'] = process.argv.slice(2);
+const PATIENCE = { timeout: 30_000 };
+const home = new Home();
+const executablePath = path.join(bundle, 'Contents/MacOS/Perch');
+const args = [`--user-data-dir=${home.path('user-data')}`];
+home.write('.perch/settings.json', JSON.stringify({ preferences: { welcomeSeen: true } }));
+mkdirSync(pictures, { recursive: true });
+
+const app = await _electron.launch({ executablePath, args, env: home.env });
+const appProcess = app.process();
+appProcess.stderr?.pipe(process.stderr);
+
+async function pageAt(route: RegExp): Promise<Page> {
+  const find = () => app.windows().find((page) => route.test(page.url()));
+  await expect.poll(() => find() !== undefined, PATIENCE).toBe(true);
+  await find()!.locator('main > *').first().waitFor({ state: 'attached' });
+  return find()!;
+}
+
+async function photograph(page: Page, name: string) {
+  await page.screenshot({ path: path.join(pictures, `${name}.png`) });
+  console.log(`✓ ${name}`);
+}
+
+function post(page: Page, route: string, input: object = {}): Promise<any> {
+  return page.evaluate(
+    async ([url, body]) => (await fetch(url, { method: 'POST', body })).json(),
+    [`/api/${route.replace('.', '/')}`, JSON.stringify(input)],
+  );
+}
+
+const isShowing = (route: string) =>
+  app.evaluate(
+    ({ BrowserWindow }, end) =>
+      BrowserWindow.getAllWindows().some((w) => w.webContents.getURL().endsWith(end) && w.isVisible()),
+    route,
+  );
+const launcher = (...words: string[]) =>
+  promisify(execFile)(home.path('.perch/bin/perch'), words, { env: { HOME: home.folder, TZ: 'UTC' } });
+
+try {
+  const main = await pageAt(/#\/(today)?$/);
+  await photograph(main, 'main');
+
+  // Electron has no list of tray icons, so ours is caught when it next shows a count.
+  await app.evaluate(({ Tray }) => {
+    // oxlint-disable-next-line typescript/unbound-method -- applied to the tray below
+    const { setTitle } = Tray.prototype;
+    Tray.prototype.setTitle = function (...given) {
+      Object.assign(globalThis, { tray: this });
+      setTitle.apply(this, given);
+    };
+  });
+  await launcher('call', 'create_task', '{"title":"Rake leaves","due_date":"today"}');
+  await expect.poll(() => app.evaluate(() => (globalThis as any).tray?.getTitle()), PATIENCE).toBe('1');
+  await app.evaluate(() => (globalThis as any).tray.emit('click'));
+  await expect.poll(() => isShowing('#/popover'), PATIENCE).toBe(true);
+  const popover = await pageAt(/#\/popover/);
+  await expect(popover.getByText('Rake leaves')).toBeVisible(PATIENCE);
+  await photograph(popover, 'popover');
+
+  for (const name of ['capture', 'review']) {
+    await post(main, 'platform.showWindow', { name });
+    await photograph(await pageAt(new RegExp(`#/${name}`)), name);
+  }
+  assert.ok(await app.evaluate(({ app: { dock } }) => dock?.isVisible()), 'the review window has a Dock icon');
+
+  await post(main, 'platform.showWindow', { name: 'main', route: '/install' });
+  // Cursor, because installing into a running Claude Desktop would ask to restart it.
+  await main.getByRole('button', { name: 'Install into Cursor' }).click();
+  await expect(main.getByText('Installed and tested: 5 servers')).toBeVisible(PATIENCE);
+  await photograph(main, 'install');
+  await launcher('doctor');
+
+  await post(main, 'tools.call', { server: 'local-planner', tool: 'list_tasks', args: {} });
+  const children: number[] = (await post(main, 'servers.list')).flatMap(({ pid }: any) => pid ?? []);
+  assert.ok(children.length > 0);
+  await Promise.all([once(appProcess, 'exit'), app.close()]);
+  await expect.poll(() => children.filter(isRunning), PATIENCE).toEqual([]);
+  assert.match((await launcher('call', 'list_tasks')).stdout, /Rake leaves/);
+  console.log('✓ quit');
+} finally {
+  appProcess.kill();
+  await home.remove();
+}

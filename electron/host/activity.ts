@@ -42,22 +42,12 @@ export async function listActivity(
 }
 
 /** Reverses the change that `key` names. The key in the answer names the undo, which can be undone in turn. */
-export async function undo(
-  gateway: ToolGateway,
-  key: string,
-  actor: string,
-): Promise<{ summary: string; key?: string }> {
+export async function undo(gateway: ToolGateway, key: string): Promise<{ summary: string; key?: string }> {
   const [, server = '', id] = /^(.+):(\d+)$/.exec(key) ?? [];
   if (!isStoredServerId(server))
     throw new UserError(
       `${key} does not name a change. Ids look like local-planner:12; "perch undo --list" shows them.`,
     );
-  const { summary, change_id: undoId } = await callTool(
-    gateway,
-    server,
-    'undo_change',
-    { change_id: Number(id) },
-    { actor },
-  );
+  const { summary, change_id: undoId } = await callTool(gateway, server, 'undo_change', { change_id: Number(id) });
   return { summary, key: undoId === undefined ? undefined : changeKey(server, undoId) };
 }

@@ -3,7 +3,7 @@ import { errorMessage, UserError } from '#kit/errors.ts';
 import type { Tool } from '#kit/tool/define.ts';
 import { unknownTool } from '#kit/tool/runner.ts';
 import { type ServerId, serverIds } from '#servers/catalog.ts';
-import { COMMAND_LINE, LocalGateway } from '../local-gateway.ts';
+import { LocalGateway } from '../local-gateway.ts';
 
 function parseArguments(text: string): unknown {
   try {
@@ -35,7 +35,7 @@ export const command = new Command('call')
   .action((tool: string, args: unknown, options: { server?: ServerId }) =>
     LocalGateway.use(async (gateway) => {
       const server = options.server ?? (await findServer(gateway, tool));
-      const outcome = await gateway.invoke(server, tool, args, { actor: COMMAND_LINE });
+      const outcome = await gateway.invoke(server, tool, args);
       if (!outcome.ok) throw new UserError(outcome.error);
       console.log(JSON.stringify(outcome.result, undefined, process.stdout.isTTY ? 2 : undefined));
     }),

@@ -3,7 +3,7 @@ import { lightFormat } from 'date-fns/lightFormat';
 import { listActivity, undo } from '#host/activity.ts';
 import type { ToolGateway } from '#host/gateway.ts';
 import { UserError } from '#kit/errors.ts';
-import { COMMAND_LINE, LocalGateway } from '../local-gateway.ts';
+import { LocalGateway } from '../local-gateway.ts';
 import { printable } from '../terminal.ts';
 
 const LISTED_CHANGES = 50;
@@ -36,7 +36,7 @@ export const command = new Command('undo')
   .action((id: string | undefined, { list }: { list?: boolean }) =>
     LocalGateway.use(async (gateway) => {
       if (list) return printChanges(gateway);
-      const { summary, key } = await undo(gateway, id ?? (await newestChange(gateway)), COMMAND_LINE);
+      const { summary, key } = await undo(gateway, id ?? (await newestChange(gateway)));
       return console.log(printable(`${summary}\nTo reverse this: perch undo ${key}`));
     }),
   );

@@ -47,8 +47,8 @@ const undo = defineAsyncTool({
   effect: 'update',
   appOnly: true,
   input: { change_id: field.id('The change to reverse') },
-  async run({ change_id: id }, { store, actor }) {
-    const { summary, changeId } = await store.change({ tool: 'undo_change', actor }, (transaction) => ({
+  async run({ change_id: id }, { change }) {
+    const { summary, changeId } = await change((transaction) => ({
       summary: undoSummary(undoChange(transaction, id)),
       undoes: id,
     }));

@@ -1,6 +1,7 @@
 import type { ServerId, StoredServerId } from '../../catalog.ts';
 import type { Clock } from '../parse-day.ts';
 import type { Settings } from '../settings.ts';
+import type { NewChange } from '../store/change-log.ts';
 import type { StoreSchema } from '../store/schema.ts';
 import type { Store, Transaction } from '../store/store.ts';
 import { type Arguments, type Input, readArguments, type Shape } from './arguments.ts';
@@ -21,8 +22,17 @@ export interface CallContext extends Clock {
   /** Who is calling, as the activity list shows it. */
   readonly actor: string;
   readonly signal: AbortSignal;
+  /** Aborts when the server shuts down, for work that carries on after the call has been answered. */
+  readonly closing: AbortSignal;
   /** Safe to call often: reports are thinned out on their way to the client. */
   readonly progress: (progress: Progress) => void;
+}
+
+export interface AsyncContext extends CallContext {
+  /** A logged write under this tool's name. The last one is what the call's receipt offers to undo. */
+  readonly change: <Done extends Pick<NewChange, 'summary' | 'undoes'>>(
+    work: (transaction: Transaction) => Done,
+  ) => Promise<Done & { changeId?: number }>;
 }
 
 /** What a tool has inside its transaction. */
@@ -100,7 +110,7 @@ export function defineTool<
 /** A tool that needs no transaction, or opens its own through `store`: the network, indexing, exports. */
 export function defineAsyncTool<const Name extends string, Fields extends Shape, Result extends object>(
   declaration: Description<Name, Fields> & {
-    readonly run: (args: Arguments<Fields>, context: CallContext) => Promise<Result>;
+    readonly run: (args: Arguments<Fields>, context: AsyncContext) => Promise<Result>;
   } & Summarised<Fields, NoInfer<Result>>,
 ): Tool<Name, Fields, Result> {
   const { run, summary, ...description } = declaration;
@@ -108,8 +118,14 @@ export function defineAsyncTool<const Name extends string, Fields extends Shape,
     ...description,
     async call(sent, context) {
       const args = await readArguments(description.input, sent, context);
-      const result = await run(args, context);
-      return { result, summary: summary(result, args) };
+      let changeId: number | undefined;
+      const change: AsyncContext['change'] = async (work) => {
+        const done = await context.store.change({ tool: description.name, actor: context.actor }, work);
+        changeId = done.changeId ?? changeId;
+        return done;
+      };
+      const result = await run(args, Object.assign(context, { change }));
+      return { result, summary: summary(result, args), changeId };
     },
   };
 }

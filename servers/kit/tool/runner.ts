@@ -28,6 +28,7 @@ export class ToolRunner {
   /** Those, and the ones kept for Perch itself. */
   readonly all: readonly Tool[];
   readonly #store: Store | undefined;
+  readonly #closing = new AbortController();
 
   constructor(
     readonly server: ServerDefinition,
@@ -60,6 +61,7 @@ export class ToolRunner {
         },
         actor,
         signal,
+        closing: this.#closing.signal,
         progress: thinOut(onProgress),
       });
       return { ok: true, ...completion };
@@ -69,6 +71,7 @@ export class ToolRunner {
   }
 
   async close(): Promise<void> {
+    this.#closing.abort();
     await this.#store?.close();
   }
 }

@@ -21,7 +21,7 @@ export function toolRoutes({ supervisor }: Host) {
     { server, tool, args }: z.infer<typeof callSchema>,
     options?: Partial<CallOptions>,
   ): Promise<ToolAnswer> {
-    const outcome = await supervisor.invoke(server, tool, args, { actor: 'Perch', ...options });
+    const outcome = await supervisor.invoke(server, tool, args, options);
     if (!outcome.ok) throw new UserError(outcome.error);
     const { result, summary, changeId } = outcome;
     return { result, summary, changeKey: changeId === undefined ? undefined : changeKey(server, changeId) };

@@ -47,16 +47,23 @@ export async function* stream<Name extends StreamName>(
   }
 }
 
-async function post(name: string, input: unknown, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(`/api/${name.replace('.', '/')}`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', ...authorization() },
-    body: JSON.stringify(input),
-    signal,
-  }).catch((cause: unknown) => {
-    signal?.throwIfAborted();
-    throw new Error('Perch is not running. Start it again, then open the address that it prints.', { cause });
-  });
+/** Hands the host a file that the page has only as bytes. Gives the path of the host's copy. */
+export async function upload(file: File, signal?: AbortSignal): Promise<string> {
+  const response = await send(`upload?name=${encodeURIComponent(file.name)}`, file, signal);
+  return parse<{ path: string }>(await response.text()).path;
+}
+
+function post(name: string, input: unknown, signal?: AbortSignal): Promise<Response> {
+  return send(name.replace('.', '/'), JSON.stringify(input), signal);
+}
+
+async function send(path: string, body: BodyInit, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(`/api/${path}`, { method: 'POST', headers: authorization(), body, signal }).catch(
+    (cause: unknown) => {
+      signal?.throwIfAborted();
+      throw new Error('Perch is not running. Start it again, then open the address that it prints.', { cause });
+    },
+  );
   if (!response.ok) throw new Error(parse<{ error: string }>(await response.text()).error);
   return response;
 }

@@ -48,3 +48,15 @@ export function useLongWork<Input, Output>(
     error,
   };
 }
+
+/** Reads a stream that reports progress and ends with an answer. */
+export async function finalAnswer<Answer>(
+  items: AsyncIterable<{ readonly progress: Progress } | { readonly answer: Answer }>,
+  report: Controls['report'],
+): Promise<Answer> {
+  for await (const item of items) {
+    if ('answer' in item) return item.answer;
+    report(item.progress);
+  }
+  throw new Error('Perch quit before this finished.');
+}

@@ -22,7 +22,13 @@ export function closeWindow(name: WindowName, fallback: string = '/today'): void
 /** Asks with the system's dialog, or in a browser for a typed path. Gives nothing when the user cancels. */
 export async function choosePath(kind: 'file' | 'folder'): Promise<string | undefined> {
   if (isNative) return (await request('platform.choosePath', { kind })).path;
-  return askText({ title: `Choose a ${kind}`, label: 'Path', placeholder: '~/Documents/…', action: 'Choose' });
+  return askText({
+    title: `Choose a ${kind}`,
+    label: 'Path',
+    placeholder: '~/Documents/…',
+    action: 'Choose',
+    validate: (path) => (/^~?\//.test(path.trim()) ? undefined : 'Type the whole path, starting with / or ~/.'),
+  });
 }
 
 export function reveal(path: string): void {

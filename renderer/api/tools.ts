@@ -12,7 +12,7 @@ import type { ToolInput, ToolName, ToolResult } from '#servers/registry.ts';
 import { countOptimisticEdit, queryClient, refreshServer } from './cache.ts';
 import { request, stream } from './client.ts';
 import type { MutationOptions, QueryOptions } from './host.ts';
-import { type LongWork, useLongWork } from './long-work.ts';
+import { finalAnswer, type LongWork, useLongWork } from './long-work.ts';
 import { offerUndo } from './undo.ts';
 
 export type Answer<Id extends ServerId, Name extends ToolName<Id>> = ToolAnswer<ToolResult<Id, Name>>;
@@ -113,15 +113,10 @@ export function useToolRun<Id extends ServerId, Name extends ToolName<Id>>(
 ): LongWork<ToolInput<Id, Name>, Answer<Id, Name>> {
   return useLongWork(
     async (args, { signal, report }) => {
-      for await (const item of stream('tools.run', { server, tool, args }, signal)) {
-        if ('answer' in item) {
-          if (undo) offerUndo(item.answer);
-          void refreshServer(server);
-          return typed<Id, Name>(item.answer);
-        }
-        report(item.progress);
-      }
-      throw new Error('Perch quit before this finished.');
+      const answer = await finalAnswer(stream('tools.run', { server, tool, args }, signal), report);
+      if (undo) offerUndo(answer);
+      void refreshServer(server);
+      return typed<Id, Name>(answer);
     },
     { inlineError },
   );

@@ -1,10 +1,11 @@
 import { clsx } from 'clsx';
 import { type ReactNode, useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
+import { useHostQuery } from '#api/host.ts';
 import { isNative } from '#api/platform.ts';
 import { ErrorBoundary } from '#ui/loaded.tsx';
 import { preloadMarkdown } from '#ui/markdown.tsx';
-import { screens } from './screens.ts';
+import { screens, WelcomePage } from './screens.ts';
 import { Sidebar } from './sidebar.tsx';
 import styles from './window.module.css';
 
@@ -14,6 +15,13 @@ async function preloadScreens(): Promise<void> {
     await new Promise((resolve) => requestIdleCallback(resolve));
     await preload();
   }
+}
+
+/** Where an address that names no screen leads. */
+function FirstScreen(): ReactNode {
+  const { data, isPending } = useHostQuery('settings.get', {});
+  if (isPending) return undefined;
+  return <Redirect to={data?.preferences.welcomeSeen === false ? '/welcome' : '/today'} replace />;
 }
 
 export function MainWindow(): ReactNode {
@@ -31,7 +39,10 @@ export function MainWindow(): ReactNode {
               </ErrorBoundary>
             </Route>
           ))}
-          <Redirect to="/today" replace />
+          <Route path="/welcome">
+            <WelcomePage />
+          </Route>
+          <Route component={FirstScreen} />
         </Switch>
       </main>
     </div>

@@ -2,11 +2,13 @@ import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useShortcut } from '#ui/keys.tsx';
 import { dailyScreens, type Screen, setupScreens } from './screens.ts';
+import { SearchButton } from './search-button.tsx';
 import styles from './window.module.css';
 
 export function Sidebar(): ReactNode {
   return (
     <nav aria-label="Screens" className={styles.sidebar}>
+      <SearchButton />
       <ul>
         {dailyScreens.map((screen, index) => (
           <ScreenLink key={screen.path} screen={screen} keys={`Mod+${index + 1}`} />

@@ -19,6 +19,8 @@ interface TextQuestion extends Question {
   readonly label: string;
   readonly initial?: string;
   readonly placeholder?: string;
+  /** Gives what is wrong with the text, if anything is. */
+  readonly validate?: (text: string) => string | undefined;
 }
 
 const openQuestion = new Signal<ReactNode>(undefined);
@@ -64,7 +66,7 @@ export function askText(question: TextQuestion): Promise<string | undefined> {
 }
 
 function TextDialog(props: TextQuestion & { readonly answer: (text?: string) => void }): ReactNode {
-  const { title, action, label, initial = '', placeholder, answer } = props;
+  const { title, action, label, initial = '', placeholder, validate, answer } = props;
   const [text, setText] = useState(initial);
   return (
     <FormDialog
@@ -73,7 +75,15 @@ function TextDialog(props: TextQuestion & { readonly answer: (text?: string) => 
       onClose={() => answer()}
       onSubmit={() => answer(text.trim() || undefined)}
     >
-      <TextField autoFocus isRequired label={label} placeholder={placeholder} value={text} onChange={setText} />
+      <TextField
+        autoFocus
+        isRequired
+        label={label}
+        placeholder={placeholder}
+        validate={validate}
+        value={text}
+        onChange={setText}
+      />
     </FormDialog>
   );
 }

@@ -6,6 +6,10 @@ const isMac = navigator.userAgent.includes('Macintosh');
 const SYMBOLS: Readonly<Record<string, string>> = {
   Enter: '↩',
   Escape: 'esc',
+  Up: '↑',
+  Down: '↓',
+  Left: '←',
+  Right: '→',
   ArrowUp: '↑',
   ArrowDown: '↓',
   Backspace: '⌫',

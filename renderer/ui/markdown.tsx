@@ -24,10 +24,10 @@ const ProseWithMaths = onDemand(async () => (await import('./markdown-maths.tsx'
 /** Loads the formatter ahead of need, so that plain text does not show first. */
 export const preloadMarkdown: () => Promise<void> = Prose.preload;
 
-/** GitHub's Markdown with `$maths$`. HTML shows as text, and nothing is fetched. */
+/** GitHub's Markdown with maths. HTML shows as text, and nothing is fetched. */
 export const Markdown: NamedExoticComponent<MarkdownProps> = memo(function Markdown(props: MarkdownProps) {
-  const Formatted = /\$[^$]+\$/.test(props.children) ? ProseWithMaths : Prose;
   const plain = asPlainText(props);
+  const Formatted = /\$|\\[([]/.test(props.children) ? ProseWithMaths : Prose;
   return (
     <div className={clsx(styles.markdown, props.className)}>
       <ErrorBoundary fallback={plain}>

@@ -1,11 +1,161 @@
-import { expect, test } from 'vitest';
+import { existsSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { expectAccessible, expectPage, sharedApp } from '#test/browser.ts';
+import { connect } from '#test/mcp.ts';
 
 const app = sharedApp();
 
-test('the printed address opens Today and leaves no token in the address bar', async () => {
-  await app.page.goto(app.url.href);
-  await expectPage(app.page.getByRole('link', { name: 'Today' })).toHaveAttribute('aria-current', 'page');
-  expect(app.page.url()).toBe(`${app.url.origin}/#/today`);
+const button = (name: string | RegExp) => app.page.getByRole('button', { name });
+const saved = (file: string) => JSON.parse(readFileSync(app.home.path('.perch', file), 'utf8'));
+
+describe('the first run', () => {
+  test('a deep link goes where it says', async () => {
+    await app.request('settings.setPreferences', { welcomeSeen: false });
+    await app.open('/activity');
+    await expectPage(app.page.getByText('No changes yet')).toBeVisible();
+  });
+
+  test('the printed address shows the guide once, which installs into a client in one step', async () => {
+    app.home.write('.cursor/mcp.json', '{}');
+    await app.page.goto(app.url.href);
+    await expectPage(app.page.getByText('Ollama was not found')).toBeVisible();
+    expect(app.page.url()).toBe(`${app.url.origin}/#/welcome`);
+    await expectAccessible(app.page);
+
+    await button('Install into Cursor').press('Enter');
+    await expectPage(app.page.getByText('Installed', { exact: true })).toBeVisible();
+    expect(readFileSync(app.home.path('.cursor/mcp.json'), 'utf8')).toContain('local-planner');
+
+    await app.open('/');
+    await expectPage(app.page).toHaveURL(/#\/today$/);
+  });
+});
+
+describe('activity', () => {
+  test('shows another process’s writes as text, refuses a conflicting undo, and undoes and redoes', async () => {
+    await app.open('/activity');
+    const claude = await connect(app.home, 'local-planner', { forApp: false, clientName: 'claude-ai' });
+    const { task } = await claude.call('create_task', { title: '<b>Pay rent</b>' });
+    await claude.call('update_task', { task_id: task.id, priority: 'urgent' });
+    const priority = async () => (await claude.call('list_tasks')).tasks[0].priority;
+
+    const rows = app.page.getByRole('main').getByRole('listitem');
+    await expectPage(rows).toHaveText([/<b>Pay rent<\/b>.*Claude · Planner/, /<b>Pay rent<\/b>.*Claude · Planner/]);
+
+    await rows.last().getByRole('button', { name: /^Undo/ }).press('Enter');
+    await expectPage(rows.last().getByRole('alert')).toContainText(/later change builds on it.*Nothing was changed/);
+    expect(await priority()).toBe('urgent');
+    await expectAccessible(app.page);
+
+    await app.page.keyboard.press('ArrowUp');
+    await app.page.keyboard.press('Enter');
+    await expectPage(rows.nth(1)).toContainText('Undone');
+    expect(await priority()).toBe('medium');
+
+    await app.page.keyboard.press('Enter');
+    await expectPage(rows.first()).toContainText('Redid');
+    expect(await priority()).toBe('urgent');
+  });
+
+  test('clears the history only once asked, and keeps the data', async () => {
+    await button('Clear history…').press('Enter');
+    await app.page.getByRole('alertdialog').getByRole('button', { name: 'Clear history' }).press('Enter');
+    await expectPage(app.page.getByText('No changes yet')).toBeVisible();
+    expect((await app.call('local-planner', 'list_tasks')).total).toBe(1);
+  });
+});
+
+describe('the palette', () => {
+  async function search(text: string) {
+    await app.page.keyboard.press('ControlOrMeta+k');
+    await app.page.getByRole('combobox', { name: 'Search everything' }).fill(text);
+    await expectPage(app.page.getByRole('listbox')).toHaveAttribute('aria-busy', 'false');
+  }
+
+  test('finds every kind of thing, and opens the one chosen', async () => {
+    await Promise.all([
+      app.call('local-planner', 'create_project', { name: 'Heron count' }),
+      app.call('local-planner', 'create_task', { title: 'Draw a heron' }),
+      app.call('health-tracker', 'create_habit', { name: 'Héron walk' }),
+      app.call('knowledge-base', 'save_snippet', { title: 'Heron facts', content: 'They wade.' }),
+      app.call('web-research', 'save_note', { filename: 'heron-sightings.md', content: 'Two today.' }),
+      app.call('flashcards', 'create_deck', { name: 'Herons' }),
+    ]);
+    await app.call('flashcards', 'add_card', { deck: 'Herons', front: 'Grey heron', back: 'Ardea cinerea' });
+    await search('heron');
+    for (const name of ['Projects', 'Habits', 'Decks', 'Tasks', 'Notes', 'Knowledge', 'Cards'])
+      await expectPage(app.page.getByRole('group', { name, exact: true })).toContainText(/h[eé]ron/i);
+    await expectAccessible(app.page);
+
+    await app.page.keyboard.press('ArrowDown');
+    await app.page.keyboard.press('Enter');
+    await expectPage(app.page).toHaveURL(/#\/health/);
+  });
+
+  test('turns other text into a task, which the undo key takes back', async () => {
+    const found = async () => (await app.call('local-planner', 'list_tasks', { query: 'xylophone' })).total;
+    await search('xylophone');
+    await app.page.keyboard.press('Enter');
+    await expectPage(app.page.getByRole('region', { name: 'Notifications' })).toContainText('xylophone');
+    expect(await found()).toBe(1);
+    await app.page.keyboard.press('ControlOrMeta+z');
+    await expectPage(app.page.getByRole('region', { name: 'Notifications' })).toContainText('Undid');
+    expect(await found()).toBe(0);
+  });
+});
+
+describe('servers', () => {
+  test('switches one on, keeps its key out of the page, and says why its test fails', async () => {
+    await app.open('/servers');
+    await app.page.getByRole('switch', { name: 'Mercury' }).press('Space');
+    await expect.poll(() => saved('settings.json').servers, { timeout: 20_000 }).toEqual({ mercury: true });
+    await expectPage(app.page.getByRole('listitem').filter({ hasText: 'Mercury' })).toContainText(/\d+ tools/);
+    await expectAccessible(app.page);
+
+    await app.page.getByRole('link', { name: /Mercury/ }).press('Enter');
+    await button('Test').press('Enter');
+    await expectPage(app.page.getByRole('alert')).toContainText(/SurfSense/i);
+
+    const key = app.page.getByLabel('SurfSense key', { exact: true });
+    await key.fill('not-a-real-key');
+    await key.press('Enter');
+    await expectPage(button('Remove SurfSense key')).toBeVisible();
+    await expectPage(key).toHaveValue('');
+    await key.blur();
+    await expectAccessible(app.page);
+    expect(saved('secrets.json')).toEqual({ SURFSENSE_API_KEY: 'not-a-real-key' });
+  });
+
+  test('moves a server’s data, after a warning about synced folders', async () => {
+    await app.open('/servers/local-planner');
+    await button('Change…').press('Enter');
+    await app.page.getByLabel('Path').fill('Elsewhere');
+    await app.page.keyboard.press('Enter');
+    await expectPage(app.page.getByText('Type the whole path')).toBeVisible();
+    await app.page.getByLabel('Path').fill('~/Elsewhere');
+    await app.page.keyboard.press('Enter');
+    await expectPage(app.page.getByRole('dialog')).toContainText('synced between machines');
+    await button('Move data').press('Enter');
+
+    await expectPage(app.page.getByRole('region', { name: 'Settings' })).toContainText(app.home.path('Elsewhere'));
+    expect(existsSync(app.home.path('MCPPlanner/planner.db'))).toBe(false);
+    expect((await app.call('local-planner', 'list_tasks', { query: 'rent' })).total).toBe(1);
+  });
+});
+
+test('settings save as they change', async () => {
+  // Only the Mac app has these, so its answer is stood in for.
+  const system = { launchAtLogin: 'off', commandLineTool: { path: '/usr/local/bin/perch' }, shortcutFailed: true };
+  await app.page.route('**/api/platform/describe', (route) => route.fulfill({ json: { native: true, system } }));
+  await app.open('/settings');
+  await app.page.getByRole('radio', { name: 'lb, mi' }).press('Space');
+  await app.page.getByRole('switch', { name: 'Daily reminder' }).press('Space');
+  await app.page.getByLabel('Reminder time').fill('07:30');
+  await button(/Record shortcut/).press('Enter');
+  await app.page.keyboard.press('p');
+  await app.page.keyboard.press('Alt+Shift+KeyP');
+  await expect
+    .poll(() => saved('settings.json').preferences, { timeout: 20_000 })
+    .toMatchObject({ units: 'imperial', reminderTime: '07:30', captureShortcut: 'Alt+Shift+P' });
   await expectAccessible(app.page);
 });

@@ -1,10 +1,109 @@
-import type { ReactNode } from 'react';
-import { PageBody, PageHeader } from '#ui/page.tsx';
+import { History } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useHostMutation, useHostQuery } from '#api/host.ts';
+import { useToday } from '#api/today.ts';
+import type { ActivityEntry } from '#host/activity.ts';
+import { dayOf } from '#kit/days.ts';
+import { storedServerIds } from '#servers/catalog.ts';
+import { confirm } from '#ui/ask.tsx';
+import { Button, LinkButton } from '#ui/button.tsx';
+import { formatDay } from '#ui/format.ts';
+import { Tag } from '#ui/label.tsx';
+import { Row } from '#ui/layout.tsx';
+import { List } from '#ui/list.tsx';
+import { Loaded } from '#ui/loaded.tsx';
+import { EmptyState, Notice } from '#ui/notice.tsx';
+import { PageBody, PageHeader, Section } from '#ui/page.tsx';
+import { ChangeRow } from './change-row.tsx';
+
+const FIRST_PAGE = 40;
+const MOST_SHOWN = 4000;
 
 export function Page(): ReactNode {
+  const [limit, setLimit] = useState(FIRST_PAGE);
+  const query = useHostQuery('activity.list', { limit }, { servers: storedServerIds, keepPrevious: true });
+  const clear = useHostMutation('activity.clear');
+
+  async function clearHistory(): Promise<void> {
+    const message =
+      'Your data stays as it is, but no earlier change can be undone. What you deleted then lives on only in backups.';
+    if (await confirm({ title: 'Clear the history?', message, action: 'Clear history', danger: true }))
+      clear.mutate({});
+  }
+
   return (
     <PageBody>
-      <PageHeader title="Activity" />
+      <PageHeader
+        title="Activity"
+        description="Every change of the last 30 days, whoever made it."
+        actions={
+          Boolean(query.data?.entries.length) && (
+            <Button isPending={clear.isPending} onPress={() => void clearHistory()}>
+              Clear history…
+            </Button>
+          )
+        }
+      />
+      <Loaded query={query}>
+        {({ entries, more, problems }) => (
+          <>
+            {problems.map((problem) => (
+              <Notice key={problem} tone="warning" title="Some changes are missing from this list">
+                {problem}
+              </Notice>
+            ))}
+            {entries.length > 0 ? <Changes entries={entries} /> : <NoChanges />}
+            {more && limit < MOST_SHOWN && (
+              <Row justify="center">
+                <Button isPending={query.isPlaceholderData} onPress={() => setLimit(Math.min(limit * 2, MOST_SHOWN))}>
+                  Show earlier changes
+                </Button>
+              </Row>
+            )}
+          </>
+        )}
+      </Loaded>
     </PageBody>
+  );
+}
+
+function NoChanges(): ReactNode {
+  return (
+    <EmptyState icon={History} title="No changes yet" actions={<LinkButton href="/planner">Add a task</LinkButton>}>
+      Whatever you, the chat, Claude or Cursor change shows here, and can be undone.
+    </EmptyState>
+  );
+}
+
+function Changes({ entries }: { readonly entries: readonly ActivityEntry[] }): ReactNode {
+  const today = useToday();
+  const [chosenActor, setActor] = useState<string>();
+  const actors = [...new Set(entries.map((entry) => entry.actor))].toSorted();
+  const actor = actors.find((known) => known === chosenActor);
+  const shown = entries.filter((entry) => actor === undefined || entry.actor === actor);
+  const standingUndos = new Map(
+    entries.filter(({ undone }) => !undone).map((entry) => [`${entry.server}:${entry.undoes}`, entry]),
+  );
+  return (
+    <>
+      {actors.length > 1 && (
+        <Row wrap gap={6}>
+          {[undefined, ...actors].map((choice) => (
+            <Tag key={choice ?? ''} isSelected={choice === actor} onPress={() => setActor(choice)}>
+              {choice ?? 'Everyone'}
+            </Tag>
+          ))}
+        </Row>
+      )}
+      {[...Map.groupBy(shown, ({ at }) => dayOf(new Date(at)))].map(([day, changes]) => (
+        <Section key={day} title={formatDay(day, today)}>
+          <List label="Changes">
+            {changes.map((entry) => (
+              <ChangeRow key={entry.key} entry={entry} undoneBy={standingUndos.get(entry.key)} />
+            ))}
+          </List>
+        </Section>
+      ))}
+    </>
   );
 }

@@ -1,10 +1,65 @@
 import type { ReactNode } from 'react';
-import { PageBody, PageHeader } from '#ui/page.tsx';
+import { Redirect, useParams } from 'wouter';
+import { useHostQuery } from '#api/host.ts';
+import { count } from '#kit/wording.ts';
+import { List, ListRow } from '#ui/list.tsx';
+import { Loaded } from '#ui/loaded.tsx';
+import { PageBody, PageHeader, Section } from '#ui/page.tsx';
+import { ServerDetail } from './detail.tsx';
+import styles from './servers.module.css';
+import { EnabledSwitch, type Server, StateBadge } from './state.tsx';
 
 export function Page(): ReactNode {
+  const { id } = useParams();
+  const query = useHostQuery('servers.list', {});
   return (
-    <PageBody>
-      <PageHeader title="Servers" />
+    <PageBody key={id}>
+      <Loaded query={query}>
+        {(servers) => {
+          if (id === undefined) return <Overview servers={servers} />;
+          const server = servers.find((known) => known.id === id);
+          return server ? <ServerDetail server={server} /> : <Redirect to="/servers" replace />;
+        }}
+      </Loaded>
     </PageBody>
+  );
+}
+
+function Overview({ servers }: { readonly servers: readonly Server[] }): ReactNode {
+  const groups = { Core: servers.filter(({ core }) => core), Optional: servers.filter(({ core }) => !core) };
+  return (
+    <>
+      <PageHeader
+        title="Servers"
+        description="Those that are on are offered to the chat and to Install. Each runs only while it is needed."
+      />
+      {Object.entries(groups).map(([title, members]) => (
+        <Section key={title} title={title}>
+          <List label={`${title} servers`}>
+            {members.map((server) => (
+              <ServerRow key={server.id} server={server} />
+            ))}
+          </List>
+        </Section>
+      ))}
+    </>
+  );
+}
+
+function ServerRow({ server }: { readonly server: Server }): ReactNode {
+  const tools = useHostQuery('clients.countTools', { server: server.id }).data;
+  return (
+    <ListRow
+      href={`/servers/${server.id}`}
+      title={server.title}
+      detail={server.description}
+      trailing={
+        <>
+          {server.enabled && <StateBadge server={server} />}
+          <span className={styles.toolCount}>{tools !== undefined && count(tools, 'tool')}</span>
+          <EnabledSwitch server={server} />
+        </>
+      }
+    />
   );
 }

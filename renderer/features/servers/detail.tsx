@@ -1,0 +1,102 @@
+import { useQuery } from '@tanstack/react-query';
+import { ChevronLeft } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useHostMutation } from '#api/host.ts';
+import { toolQuery } from '#api/tools.ts';
+import type { Effect } from '#kit/tool/define.ts';
+import { count } from '#kit/wording.ts';
+import { isStoredServerId, type ServerId } from '#servers/catalog.ts';
+import { Button, LinkButton } from '#ui/button.tsx';
+import { Badge, type Tone } from '#ui/label.tsx';
+import { Muted } from '#ui/layout.tsx';
+import { List, ListRow } from '#ui/list.tsx';
+import { Loaded } from '#ui/loaded.tsx';
+import { PageHeader, Section } from '#ui/page.tsx';
+import { SettingGroup, VariableSetting } from '#ui/setting.tsx';
+import { DataFolder } from './data-folder.tsx';
+import styles from './servers.module.css';
+import { EnabledSwitch, type Server, StateBadge } from './state.tsx';
+
+const EFFECTS: Readonly<Record<Effect, { readonly label: string; readonly tone: Tone }>> = {
+  read: { label: 'Reads', tone: 'neutral' },
+  create: { label: 'Adds', tone: 'accent' },
+  update: { label: 'Changes', tone: 'warning' },
+  delete: { label: 'Deletes', tone: 'danger' },
+};
+
+export function ServerDetail({ server }: { readonly server: Server }): ReactNode {
+  const { id, title, description, folder, variables, state, log } = server;
+  const save = useHostMutation('settings.setVariable');
+  const stop = useHostMutation('servers.stop');
+  return (
+    <>
+      <div className={styles.back}>
+        <LinkButton href="/servers" variant="quiet" size="small" icon={ChevronLeft}>
+          All servers
+        </LinkButton>
+      </div>
+      <PageHeader
+        title={title}
+        description={description}
+        actions={
+          <>
+            <StateBadge server={server} />
+            <EnabledSwitch server={server} />
+          </>
+        }
+      />
+      <SettingGroup title="Settings">
+        {isStoredServerId(id) && folder && <DataFolder server={id} folder={folder} />}
+        {variables.map((variable) => (
+          <VariableSetting
+            key={variable.name}
+            variable={variable}
+            onSave={(value) => save.mutate({ name: variable.name, value })}
+          />
+        ))}
+      </SettingGroup>
+      <Tools server={id} />
+      <Section
+        title="Log"
+        actions={
+          state === 'running' && (
+            <Button size="small" onPress={() => stop.mutate({ server: id })}>
+              Stop server
+            </Button>
+          )
+        }
+      >
+        {log ? <pre className={styles.log}>{log}</pre> : <Muted>The server has reported no problems.</Muted>}
+      </Section>
+    </>
+  );
+}
+
+function Tools({ server }: { readonly server: ServerId }): ReactNode {
+  // The list never changes, and asking again would restart a server that the user has just stopped.
+  const query = useQuery({ ...toolQuery(server, 'describe_tools', {}), staleTime: 'static' });
+  return (
+    <Section title={query.data ? count(query.data.tools.length, 'tool') : 'Tools'}>
+      <Loaded query={query}>
+        {({ tools }) => (
+          <List label="Tools">
+            {tools.map(({ name, description, effect, annotations }) => (
+              <ListRow
+                key={name}
+                wrap
+                title={<code>{name}</code>}
+                detail={description}
+                trailing={
+                  <>
+                    {annotations.openWorldHint && <Badge>Network</Badge>}
+                    <Badge tone={EFFECTS[effect].tone}>{EFFECTS[effect].label}</Badge>
+                  </>
+                }
+              />
+            ))}
+          </List>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

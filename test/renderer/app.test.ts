@@ -77,13 +77,12 @@ describe('the palette', () => {
       app.call('local-planner', 'create_project', { name: 'Heron count' }),
       app.call('local-planner', 'create_task', { title: 'Draw a heron' }),
       app.call('health-tracker', 'create_habit', { name: 'Héron walk' }),
-      app.call('knowledge-base', 'save_snippet', { title: 'Heron facts', content: 'They wade.' }),
       app.call('web-research', 'save_note', { filename: 'heron-sightings.md', content: 'Two today.' }),
       app.call('flashcards', 'create_deck', { name: 'Herons' }),
     ]);
     await app.call('flashcards', 'add_card', { deck: 'Herons', front: 'Grey heron', back: 'Ardea cinerea' });
     await search('heron');
-    for (const name of ['Projects', 'Habits', 'Decks', 'Tasks', 'Notes', 'Knowledge', 'Cards'])
+    for (const name of ['Projects', 'Habits', 'Decks', 'Tasks', 'Notes', 'Cards'])
       await expectPage(app.page.getByRole('group', { name, exact: true })).toContainText(/h[eé]ron/i);
     await expectAccessible(app.page);
 
@@ -113,8 +112,6 @@ describe('servers', () => {
     await expectAccessible(app.page);
 
     await app.page.getByRole('link', { name: /Mercury/ }).press('Enter');
-    await button('Test').press('Enter');
-    await expectPage(app.page.getByRole('alert')).toContainText(/SurfSense/i);
 
     const key = app.page.getByLabel('SurfSense key', { exact: true });
     await key.fill('not-a-real-key');

@@ -5,8 +5,12 @@ import type { Browser } from 'playwright';
 import type { ServerId } from '#servers/catalog.ts';
 import { type Home, perchScript } from './home.ts';
 
-export const WINDOW = { width: 1080, height: 720 };
-export const POPOVER = { width: 400, height: 560 };
+const WINDOW = { width: 1080, height: 720 };
+const SMALL_WINDOWS = [
+  ['/popover', { width: 400, height: 560 }],
+  ['/review', { width: 720, height: 640 }],
+  ['/capture', { width: 640, height: 220 }],
+] as const;
 
 export type App = Awaited<ReturnType<typeof openApp>>;
 
@@ -77,7 +81,7 @@ export async function openApp(browser: Browser, home: Home, { now = '', deviceSc
     },
     /** Loads a route afresh, at the size of its window. */
     async open(route: string) {
-      await page.setViewportSize(route.startsWith('/popover') ? POPOVER : WINDOW);
+      await page.setViewportSize(SMALL_WINDOWS.find(([path]) => route.startsWith(path))?.[1] ?? WINDOW);
       // A new query string makes it a new document, where a new fragment alone would not.
       await page.goto(`${url.origin}/?${performance.now()}#${route}`);
       await page.locator('main > *').first().waitFor({ state: 'attached' });

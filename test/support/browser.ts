@@ -37,6 +37,8 @@ export async function expectAccessible(page: Page) {
     await page.emulateMedia({ colorScheme });
     // Legacy mode spares a second page, which only cross-origin frames need.
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    // React Aria's spoken announcements linger for some seconds after the button that they name has gone.
+    axe.exclude('[data-live-announcer]');
     if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block']);
     const found = (await axe.analyze()).violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${colorScheme}, ${id}: ${html}\n${failureSummary}`),

@@ -64,6 +64,13 @@ export function useSearch(text: string): Search {
         route: `/planner?task=${id}`,
       })),
     ),
+    source('Notes', emblems['web-research'], useTool('web-research', 'list_notes', few, options), ({ notes }) =>
+      notes.map(({ filename, preview }) => ({
+        title: filename,
+        detail: preview,
+        route: `/notes/${encodeURIComponent(filename)}`,
+      })),
+    ),
     source('Cards', flashcards, useTool('flashcards', 'list_cards', few, options), ({ cards }) =>
       cards.map(({ id, front, deck }) => ({ title: front, detail: deck, route: `/flashcards?card=${id}` })),
     ),

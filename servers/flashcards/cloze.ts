@@ -40,7 +40,7 @@ function close({ numbers, content }: OpenDeletion): Deletion {
   const last = content.at(-1);
   const split = typeof last === 'string' ? last.indexOf('::') : -1;
   if (typeof last !== 'string' || split === -1) return { numbers, content };
-  return { numbers, content: content.with(-1, last.slice(0, split)), hint: last.slice(split + 2) };
+  return { numbers, content: [...content.slice(0, -1), last.slice(0, split)], hint: last.slice(split + 2) };
 }
 
 /** The distinct cloze numbers in order. Each makes one card. */

@@ -1,11 +1,15 @@
 import { fold } from '#kit/text/fold.ts';
 import { defineServer } from '#kit/tool/define.ts';
 import { nameKey } from '#kit/wording.ts';
+import { mediaFiles } from './media.ts';
 import { derivedTables, migrations } from './migrations.ts';
 import { DAY_START_HOUR } from './scheduling/schedule.ts';
 import { addCard, addCards, deleteCard, editCard, listCards } from './tools/cards.ts';
 import { createDeck, deleteDeck, getDeckTree, listDecks, updateDeck } from './tools/decks.ts';
 import { getDueCards, getReviewSession, recordReview } from './tools/reviews.ts';
+import { attachMedia, getMedia } from './tools/media.ts';
+import { browseCards, getCard, getSitting, markCard } from './tools/screens.ts';
+import { exportData, importFile, recogniseFile } from './tools/transfer.ts';
 import { getStats, getStudyCharts } from './tools/statistics.ts';
 
 export const server = defineServer({
@@ -19,6 +23,7 @@ export const server = defineServer({
     file: 'flashcards.db',
     migrations,
     unlogged: derivedTables,
+    files: [mediaFiles],
     connect(db) {
       db.raw.function('fold', { deterministic: true }, fold);
       db.raw.function('name_key', { deterministic: true }, nameKey);
@@ -40,5 +45,14 @@ export const server = defineServer({
     getDeckTree,
     updateDeck,
     getStudyCharts,
+    getSitting,
+    browseCards,
+    getCard,
+    markCard,
+    getMedia,
+    attachMedia,
+    recogniseFile,
+    importFile,
+    exportData,
   ],
 });

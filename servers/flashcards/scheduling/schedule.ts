@@ -68,6 +68,9 @@ export function applyGrade(card: Schedule, quality: number, today: Day, rule?: I
 
 /** Whether a card has just become a leech, or has gone on failing since its flag was cleared. */
 export function reachesLeech(lapsesBefore: number, lapsesAfter: number): boolean {
-  const step = (lapses: number): number => Math.max(Math.floor((lapses - LEECH_LAPSES) / LEECH_REMINDER), -1);
-  return step(lapsesAfter) > step(lapsesBefore);
+  return leechStage(lapsesAfter) > leechStage(lapsesBefore);
+}
+
+function leechStage(lapses: number): number {
+  return Math.max(Math.floor((lapses - LEECH_LAPSES) / LEECH_REMINDER), -1);
 }

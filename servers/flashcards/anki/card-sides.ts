@@ -1,0 +1,118 @@
+import { UserError } from '#kit/errors.ts';
+import type { CardContent } from '../cards.ts';
+import { type MediaResolver, readHtml, type Side } from './html.ts';
+import { parseTemplate, renderTemplate, type TemplateNode } from './template.ts';
+
+export interface ParsedTemplate {
+  readonly question: readonly TemplateNode[];
+  readonly answer: readonly TemplateNode[];
+}
+
+const ANSWER_RULE = /<hr id=["']?answer["']? ?\/?>/i;
+const SOUND = /\[sound:([^\][<>\n]+)\]/g;
+const OCCLUSION = /\{\{c\d+::image-occlusion:/;
+/** The fields of the add-on that came before Anki's own image occlusion. */
+const OCCLUSION_FIELDS = ['Question Mask', 'Answer Mask'];
+
+const MATHS_DELIMITERS = /\\[()[\]]|\[\/?(?:\$\$?|latex)\]/g;
+const MATHS_CLOSERS: ReadonlyMap<string, string> = new Map([
+  ['\\(', '\\)'],
+  ['\\[', '\\]'],
+  ['[$]', '[/$]'],
+  ['[$$]', '[/$$]'],
+  ['[latex]', '[/latex]'],
+]);
+
+export function layout(question: string, answer: string): ParsedTemplate {
+  return { question: parseTemplate(question), answer: parseTemplate(answer) };
+}
+
+export const FRONT_AND_BACK: ParsedTemplate = layout('{{Front}}', '{{Back}}');
+
+interface CardSource {
+  /** The note's own fields, in order. */
+  readonly values: readonly string[];
+  /** Those by name, with the fields that Anki supplies. */
+  readonly fields: ReadonlyMap<string, string>;
+  readonly cloze: number;
+}
+
+/** One card of a note, as Anki would show it. Throws a `UserError` with the reason if it cannot be shown. */
+export function renderCard(template: ParsedTemplate, source: CardSource, resolveMedia: MediaResolver): CardContent {
+  const { values, fields } = source;
+  if (values.some((value) => OCCLUSION.test(value)) || OCCLUSION_FIELDS.every((name) => fields.has(name)))
+    throw new UserError('Perch cannot show image occlusion.');
+  const content = renderSides(template, source, resolveMedia) ?? renderFields(values, resolveMedia);
+  if (content) return content;
+  throw new UserError('It is blank.');
+}
+
+/** For a template that shows nothing, as when a script draws the card or its cloze is gone. The card keeps its history. */
+function renderFields(values: readonly string[], resolveMedia: MediaResolver): CardContent | undefined {
+  const [front = '', ...rest] = values.filter((value) => value.trim() !== '');
+  const fields = new Map(Object.entries({ Front: front, Back: rest.join('<br>') }));
+  return renderSides(FRONT_AND_BACK, { values, fields, cloze: 0 }, resolveMedia);
+}
+
+function renderSides(
+  template: ParsedTemplate,
+  { fields, cloze }: CardSource,
+  resolveMedia: MediaResolver,
+): CardContent | undefined {
+  const read = (html: string, foldedText: boolean): Side => readHtml(markUp(html), resolveMedia, { foldedText });
+  const question = renderTemplate(template.question, { fields, cloze, side: 'question' });
+  const front = read(question, false);
+  // A front that is all hint is named by the hint.
+  const frontText = front.text || read(question, true).text;
+  if (frontText === '') return undefined;
+
+  // {{FrontSide}} renders as nothing, since the front stays on screen. Some templates repeat it by hand instead.
+  const answer = renderTemplate(template.answer, { fields, cloze, side: 'answer' });
+  const rule = ANSWER_RULE.exec(answer);
+  const above = rule ? answer.slice(0, rule.index) : '';
+  const repeatsFront = rule && cloze === 0 && (above.trim() === '' || frontText.includes(read(above, false).text));
+  const back = read(repeatsFront ? answer.slice(rule.index + rule[0].length) : answer, true);
+  return {
+    kind: cloze > 0 ? 'cloze' : 'basic',
+    front: frontText,
+    back: back.text,
+    front_html: front.html,
+    back_html: back.html,
+  };
+}
+
+/** Turns Anki's own notation for sounds and maths into elements. */
+function markUp(html: string): string {
+  const withSounds = html.replaceAll(
+    SOUND,
+    (_tag, name: string) => `<audio src="${name.replaceAll('"', '&quot;')}"></audio>`,
+  );
+  let marked = '';
+  let position = 0;
+  let opener: RegExpExecArray | undefined;
+  for (const delimiter of withSounds.matchAll(MATHS_DELIMITERS)) {
+    if (opener && MATHS_CLOSERS.get(opener[0]) === delimiter[0]) {
+      const source = withSounds.slice(opener.index + opener[0].length, delimiter.index);
+      // Two delimiters in different scripts are code, not the ends of a formula.
+      if (!/<\/?(script|style)/i.test(source)) {
+        marked += withSounds.slice(position, opener.index) + mathsElement(opener[0], source);
+        position = delimiter.index + delimiter[0].length;
+      }
+      opener = undefined;
+    } else if (MATHS_CLOSERS.has(delimiter[0]) && opener?.[0] !== '[latex]') {
+      opener = delimiter;
+    }
+  }
+  return marked + withSounds.slice(position);
+}
+
+function mathsElement(opener: string, source: string): string {
+  const tex = source
+    .replaceAll(/<br ?\/?>|&nbsp;/gi, ' ')
+    .replaceAll(/<\/?[a-z][^<>]*>/gi, '')
+    .trim();
+  // [latex] starts in text mode, where formulas sit between dollars.
+  if (opener === '[latex]')
+    return `<anki-mathjax>${tex.startsWith('\\begin') ? tex : `\\text{${tex.replaceAll('$$', '$')}}`}</anki-mathjax>`;
+  return `<anki-mathjax${opener === '\\[' || opener === '[$$]' ? ' block="true"' : ''}>${tex}</anki-mathjax>`;
+}

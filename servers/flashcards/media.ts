@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { MEGABYTE } from '#kit/decode.ts';
+import { readIfPresent } from '#kit/disk.ts';
+import type { OwnedFiles } from '#kit/store/schema.ts';
+
+export const MEDIA_FOLDER = 'media';
+export const LARGEST_MEDIA_BYTES = 100 * MEGABYTE;
+
+const LONGEST_STEM_BYTES = 200;
+
+const MEDIA_TYPES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    jpg: 'image/jpeg',
+    jpeg: 'image/jpeg',
+    jfif: 'image/jpeg',
+    png: 'image/png',
+    gif: 'image/gif',
+    webp: 'image/webp',
+    avif: 'image/avif',
+    bmp: 'image/bmp',
+    ico: 'image/x-icon',
+    svg: 'image/svg+xml',
+    mp3: 'audio/mpeg',
+    wav: 'audio/wav',
+    ogg: 'audio/ogg',
+    oga: 'audio/ogg',
+    opus: 'audio/ogg',
+    m4a: 'audio/mp4',
+    aac: 'audio/aac',
+    flac: 'audio/flac',
+    mp4: 'video/mp4',
+    mov: 'video/mp4',
+    webm: 'video/webm',
+  }),
+);
+
+export const mediaFiles: OwnedFiles = {
+  folder: MEDIA_FOLDER,
+  pattern: new RegExp(`\\.(${[...MEDIA_TYPES.keys()].join('|')})$`, 'i'),
+  skipBackup: true,
+};
+
+/** The MIME type of a picture, sound or video that a card can show. */
+export function mediaType(name: string): string | undefined {
+  return MEDIA_TYPES.get(path.extname(name).slice(1).toLowerCase());
+}
+
+/** The name under which a file is kept: inside the folder, and needing no escape in Markdown or HTML. */
+export function safeMediaName(name: string): string {
+  const plain = name
+    .normalize()
+    .replaceAll(/[^\p{L}\p{M}\p{N}._-]+/gu, '_')
+    .replace(/^\./, '_');
+  const { name: stem, ext } = path.parse(plain);
+  // Writing stops before a character that does not fit.
+  const room = Buffer.alloc(LONGEST_STEM_BYTES);
+  return room.toString('utf8', 0, room.write(stem)) + ext.slice(0, 10);
+}
+
+/**
+ * Keeps a file and gives its name. Other content under that name is never replaced, since other cards show it.
+ * Files are not synced one by one, which would take minutes for a collection; importing again repairs any loss.
+ */
+export function storeMedia(dataFolder: string, wanted: string, content: Buffer): { name: string; added: boolean } {
+  const folder = path.join(dataFolder, MEDIA_FOLDER);
+  const name = safeMediaName(wanted);
+  const existing = readIfPresent(path.join(folder, name));
+  if (existing?.equals(content)) return { name, added: false };
+  if (existing?.length) {
+    const { name: stem, ext } = path.parse(name);
+    const digest = createHash('sha256').update(content).update(name).digest('hex').slice(0, 8);
+    return storeMedia(dataFolder, `${digest}-${stem}${ext}`, content);
+  }
+  const draft = path.join(folder, `.perch-${process.pid}.tmp`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(draft, content);
+  renameSync(draft, path.join(folder, name));
+  return { name, added: true };
+}
+
+const MEDIA_LINK = /!\[[^\][\n]*\]\(([^()\s:]+)\)|\[sound:([^\][\n]+)\]/g;
+
+export function mediaLink(name: string): string {
+  return `![](${name})`;
+}
+
+/** Passes each file that Markdown names, as `![](name)` or Anki's `[sound:name]`, through `replace`. */
+export function replaceMediaLinks(markdown: string, replace: (name: string, link: string) => string): string {
+  return markdown.replaceAll(MEDIA_LINK, (link, picture?: string, sound?: string) =>
+    replace(picture ?? sound ?? '', link),
+  );
+}

@@ -1,0 +1,122 @@
+import { daysBetween } from '#kit/days.ts';
+import { defineTool } from '#kit/tool/define.ts';
+import { field } from '#kit/tool/field.ts';
+import { clip, count, quote } from '#kit/wording.ts';
+import { cardStatuses, searchCards } from '../card-search.ts';
+import { cardsOfNote, decodeTags, findCard } from '../cards.ts';
+import { mediaType, replaceMediaLinks } from '../media.ts';
+import { Queue } from '../queue.ts';
+import { historyOf, intervalRule, loadFsrs } from '../reviews.ts';
+import { applyGrade } from '../scheduling/schedule.ts';
+import { EASE_UNIT } from '../scheduling/sm2.ts';
+import { nextInSitting } from '../sitting.ts';
+import { cardField, deckIdField, findScope } from './fields.ts';
+
+const QUALITIES = [0, 1, 2, 3, 4, 5];
+const LONGEST_PREVIEW = 200;
+
+export const getSitting = defineTool({
+  name: 'get_sitting',
+  description: 'The next card for the review window, the days until it returns after each grade, and what is left.',
+  effect: 'read',
+  appOnly: true,
+  input: { deck_id: deckIdField.optional() },
+  prepare: loadFsrs,
+  run({ deck_id: id }, { db, now, today }, fsrs) {
+    const deck = findScope(db, id);
+    const queue = new Queue(db, today);
+    const { card, again } = nextInSitting(db, queue, deck, { now, today });
+    const rule = card && intervalRule(db, card, today, fsrs);
+    return {
+      date: today,
+      deck: deck?.name,
+      ...queue.count(deck),
+      again,
+      card: card && {
+        ...card,
+        tags: decodeTags(card.tags),
+        intervals: QUALITIES.map((quality) =>
+          daysBetween(today, applyGrade(card, quality, today, rule).due_date ?? card.due_date),
+        ),
+      },
+      next_due_date: card ? undefined : queue.nextDue(deck),
+    };
+  },
+  summary: ({ due, again }) => `${count(due + again, 'card')} left`,
+});
+
+export const browseCards = defineTool({
+  name: 'browse_cards',
+  description: 'A page of the card browser.',
+  effect: 'read',
+  appOnly: true,
+  input: {
+    deck_id: deckIdField.optional(),
+    query: field.text('Words to find, and tag:name').optional(),
+    status: field.choice('Which cards', cardStatuses).optional(),
+    limit: field.integer('How many to return', { min: 1, max: 1000 }).default(50),
+    offset: field.integer('How many to skip', { min: 0 }).default(0),
+  },
+  run({ deck_id: id, query: typed = '', status, ...window }, { db, today }) {
+    const [filter = '', tag] = /(?<!\S)tag:(\S+)/.exec(typed) ?? [];
+    const query = typed.replace(filter, '').trim() || undefined;
+    const { total, read } = searchCards(db, { deck: findScope(db, id), query, tag, status }, today);
+    const cards = read(window).map((card) => ({
+      id: card.id,
+      front: preview(card.front),
+      back: preview(card.back),
+      due_date: card.state === 'review' ? card.due_date : null,
+      suspended: card.suspended === 1,
+      flagged: card.flagged === 1,
+    }));
+    return { date: today, cards, total };
+  },
+  summary: ({ total }) => `Found ${count(total, 'card')}`,
+});
+
+function preview(side: string): string {
+  const named = replaceMediaLinks(side, (name) => (mediaType(name)?.startsWith('image') ? ' (picture) ' : ' (sound) '));
+  return clip(named.replaceAll('**', '').replaceAll(/\s+/g, ' ').trim(), LONGEST_PREVIEW);
+}
+
+export const getCard = defineTool({
+  name: 'get_card',
+  description: 'One whole card, with its sides as the editor shows them.',
+  effect: 'read',
+  appOnly: true,
+  input: { card_id: cardField },
+  prepare: () => import('../anki/to-markdown.ts'),
+  run({ card_id: id }, { db }, { toMarkdown }) {
+    const card = findCard(db, id);
+    return {
+      card: { ...card, tags: decodeTags(card.tags), ease: card.ease / EASE_UNIT },
+      editable: {
+        front: card.cloze_text ?? (card.front_html === null ? card.front : toMarkdown(card.front_html)),
+        back: card.cloze_extra ?? (card.back_html === null ? card.back : toMarkdown(card.back_html)),
+      },
+      siblings: cardsOfNote(db, card.guid).length - 1,
+      reviews: historyOf(db, card).length,
+    };
+  },
+  summary: ({ card }) => `Read ${quote(card.front)}`,
+});
+
+export const markCard = defineTool({
+  name: 'mark_card',
+  description: 'Suspend or flag a card, or take that back.',
+  effect: 'update',
+  idempotent: true,
+  appOnly: true,
+  input: {
+    card_id: cardField,
+    mark: field.choice('The mark', ['suspended', 'flagged']),
+    on: field.boolean('Whether it is set'),
+  },
+  run({ card_id: id, mark, on }, { db }) {
+    const { front } = findCard(db, id);
+    db.update('cards', id, { [mark]: Number(on) });
+    return { front: preview(front) };
+  },
+  summary: ({ front }, { mark, on }) =>
+    `${{ suspended: on ? 'Suspended' : 'Resumed', flagged: on ? 'Flagged' : 'Unflagged' }[mark]} ${quote(front)}`,
+});

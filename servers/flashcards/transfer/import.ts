@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import { LARGEST_CSV_BYTES } from '#kit/csv.ts';
+import { readText } from '#kit/decode.ts';
+import { UserError } from '#kit/errors.ts';
+import type { CallContext } from '#kit/tool/define.ts';
+import type { Recognition } from '#kit/transfer.ts';
+import { readPackage } from '../anki/package.ts';
+import { isAnkiText, readAnkiText } from '../anki/text-import.ts';
+import { IncomingMedia } from './incoming-media.ts';
+import { Incoming } from './incoming.ts';
+import { JSON_FILES } from './json-format.ts';
+import { readJsonFile } from './json-import.ts';
+import { hasCardHeadings, readCardTable } from './table.ts';
+
+export { merge } from './incoming.ts';
+
+const JSON_NAMES: readonly string[] = Object.values(JSON_FILES);
+const JSON_DECK = 'Imported';
+
+type Source =
+  | { readonly kind: 'package' | 'none' }
+  | { readonly kind: 'json'; readonly files: string[] }
+  | { readonly kind: 'text'; readonly text: string };
+
+async function identify(target: string): Promise<Source> {
+  if ((await stat(target)).isDirectory()) {
+    const files = JSON_NAMES.map((name) => path.join(target, name)).filter((file) => existsSync(file));
+    return files.length > 0 ? { kind: 'json', files } : { kind: 'none' };
+  }
+  if (/\.(apkg|colpkg)$/i.test(target)) return { kind: 'package' };
+  if (JSON_NAMES.includes(path.basename(target))) return { kind: 'json', files: [target] };
+  if (!/\.(csv|tsv|tab|txt)$/i.test(target)) return { kind: 'none' };
+  const text = await readText(target, LARGEST_CSV_BYTES);
+  return text.includes('\0') ? { kind: 'none' } : { kind: 'text', text };
+}
+
+export async function recognise(target: string): Promise<Recognition> {
+  const source = await identify(target);
+  if (source.kind !== 'text') return { match: source.kind === 'none' ? 'none' : 'certain' };
+  if (isAnkiText(source.text) || hasCardHeadings(source.text)) return { match: 'certain' };
+  const separator = /\.txt$/i.test(target) ? /\t/ : /[\t,;|]|\{\{c\d/;
+  return { match: separator.test(source.text) ? 'possible' : 'none' };
+}
+
+export async function readSource(target: string, into: string | undefined, context: CallContext): Promise<Incoming> {
+  const source = await identify(target);
+  const incoming = new Incoming(context);
+  switch (source.kind) {
+    case 'none':
+      throw new UserError(
+        `${target} holds no flashcards that Perch can read. Use an Anki package (.apkg, .colpkg), a .csv, .tsv or .txt table, or a folder that Perch exported.`,
+      );
+    case 'package':
+      await readPackage(target, into, incoming);
+      break;
+    case 'json':
+      for (const file of source.files) await readJsonFile(file, into ?? JSON_DECK, incoming);
+      break;
+    case 'text': {
+      const media = IncomingMedia.beside(incoming, target);
+      const fallback = path.parse(target).name;
+      const { text } = source;
+      if (isAnkiText(text) && (/^\s*#/.test(text) || !hasCardHeadings(text)))
+        await readAnkiText(text, { chosen: into, fallback }, media, incoming);
+      else await readCardTable(text, into ?? fallback, media, incoming);
+      media.finish();
+    }
+  }
+  return incoming;
+}

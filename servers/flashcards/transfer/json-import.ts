@@ -1,0 +1,88 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { MEGABYTE, readText } from '#kit/decode.ts';
+import { errorMessage, UserError } from '#kit/errors.ts';
+import { readHtml } from '../anki/html.ts';
+import { encodeTags } from '../cards.ts';
+import { newGuid } from '../notes.ts';
+import { EASE_UNIT } from '../scheduling/sm2.ts';
+import { IncomingMedia } from './incoming-media.ts';
+import type { Incoming, IncomingCard } from './incoming.ts';
+import { cardSchema, deckSchema, JSON_FILES, reviewSchema } from './json-format.ts';
+
+const LARGEST_JSON_BYTES = 500 * MEGABYTE;
+
+/** Reads one of the three JSON files. */
+export async function readJsonFile(file: string, deck: string, incoming: Incoming): Promise<void> {
+  const name = path.basename(file);
+  const media = IncomingMedia.beside(incoming, file);
+  const entries = [...(await readList(file)).entries()];
+  if (name === JSON_FILES.cards) {
+    await incoming.readEach(
+      entries,
+      ([, entry]) => [toCard(check(cardSchema, entry), deck, media, incoming)],
+      ([index]) => `Entry ${index + 1} of ${name}`,
+    );
+    media.finish();
+    return;
+  }
+  for (const [index, entry] of entries) {
+    try {
+      if (name === JSON_FILES.reviews) {
+        incoming.reviews.push(check(reviewSchema, entry));
+      } else {
+        const settings = check(deckSchema, entry);
+        incoming.decks.push({ ...settings, tags: encodeTags(settings.tags) });
+      }
+    } catch (error) {
+      incoming.leftOut.push({ item: `Entry ${index + 1} of ${name}`, reason: errorMessage(error) });
+    }
+  }
+}
+
+async function readList(file: string): Promise<unknown[]> {
+  const text = await readText(file, LARGEST_JSON_BYTES);
+  try {
+    return z.array(z.unknown()).parse(JSON.parse(text));
+  } catch (error) {
+    const cause = error instanceof SyntaxError ? ` (${error.message})` : '';
+    throw new UserError(`${file} is not a JSON list${cause}. Correct it, or export it again.`);
+  }
+}
+
+function check<Value>(schema: z.ZodType<Value>, entry: unknown): Value {
+  const parsed = schema.safeParse(entry);
+  if (parsed.success) return parsed.data;
+  throw new UserError(
+    parsed.error.issues.map((issue) => `${issue.path.join('.') || 'The entry'}: ${issue.message}.`).join(' '),
+  );
+}
+
+function toCard(
+  card: z.output<typeof cardSchema>,
+  deck: string,
+  media: IncomingMedia,
+  { context }: Incoming,
+): IncomingCard {
+  const clean = (html: string | null): string | null => html && readHtml(html, media.resolve).html;
+  const relink = (markdown: string | null): string | null => markdown && media.relink(markdown);
+  return {
+    ...card,
+    guid: card.guid ?? newGuid(),
+    anonymous: card.guid === undefined,
+    deck: card.deck ?? deck,
+    front: media.relink(card.front),
+    back: media.relink(card.back),
+    notes: relink(card.notes),
+    cloze_text: relink(card.cloze_text),
+    cloze_extra: relink(card.cloze_extra),
+    front_html: clean(card.front_html),
+    back_html: clean(card.back_html),
+    tags: encodeTags(card.tags),
+    state: card.state ?? (card.interval_days > 0 ? 'review' : 'imported'),
+    due_date: card.due_date ?? context.today,
+    ease: Math.round(card.ease * EASE_UNIT),
+    suspended: Number(card.suspended),
+    flagged: Number(card.flagged),
+  };
+}

@@ -55,6 +55,6 @@ export function tooManyTools({ client }: Target, proofs: readonly Proof[]): Warn
   const { title, toolLimit = Infinity } = clients[client];
   const total = proofs.reduce((sum, { tools }) => sum + tools, 0);
   if (total <= toolLimit) return [];
-  const problem = `That makes ${total} tools, and some versions of ${title} use only the first ${toolLimit}.`;
+  const problem = `Some versions of ${title} use no more than ${toolLimit} tools, and these servers have ${total}.`;
   return [{ problem, fix: 'If tools go missing there, install fewer servers.' }];
 }

@@ -37,8 +37,9 @@ async function checkClient(settings: Settings, status: ClientStatus): Promise<Fi
       subject,
       message: `Started ${count(proofs.length, 'server')}, with ${count(tools, 'tool')}.`,
     });
-  for (const { problem: message, fix } of [...warnings, ...tooManyTools(status, proofs)])
-    findings.push({ level: 'warning', subject, message, fix });
+  for (const { problem: message, fix } of warnings) findings.push({ level: 'warning', subject, message, fix });
+  for (const { problem: message, fix } of tooManyTools(status, proofs))
+    findings.push({ level: 'note', subject, message, fix, page });
   return findings;
 }
 

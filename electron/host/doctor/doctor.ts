@@ -16,8 +16,8 @@ async function checkStore(gateway: ToolGateway, server: StoredServerId): Promise
   const subject = catalog[server].title;
   try {
     const { problem, lost, backups } = await callTool(gateway, server, 'check_store', {});
-    if (problem === undefined)
-      return { level: 'ok', subject, message: `In good order, with ${count(backups.length, 'backup')}.` };
+    const kept = backups.length > 0 ? `, with ${count(backups.length, 'backup')}` : '';
+    if (problem === undefined) return { level: 'ok', subject, message: `In good order${kept}.` };
     const page = lost ? { title: 'Data', route: '/data' } : { title: subject, route: `/servers/${server}` };
     return { level: 'problem', subject, message: problem, page };
   } catch (error) {

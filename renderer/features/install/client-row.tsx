@@ -91,7 +91,14 @@ export function ClientRow({ status, picked }: Props): ReactNode {
           >
             {verb}
           </Button>
-          {isPreviewing && <PreviewDialog status={status} picked={picked} onClose={() => setPreviewing(false)} />}
+          {isPreviewing && (
+            <PreviewDialog
+              status={status}
+              picked={picked}
+              onApply={() => edit.mutate(picked)}
+              onClose={() => setPreviewing(false)}
+            />
+          )}
         </>
       }
     >

@@ -21,17 +21,33 @@ const ACTIONS = {
 interface Props {
   readonly status: ClientStatus;
   readonly picked: ServerId[];
+  readonly onApply: () => void;
   readonly onClose: () => void;
 }
 
-export function PreviewDialog({ status: { client, workspace, title, file }, picked, onClose }: Props): ReactNode {
+export function PreviewDialog({ status, picked, onApply, onClose }: Props): ReactNode {
+  const { client, workspace, title, file } = status;
   const preview = useHostQuery('clients.preview', { client, workspace, servers: picked });
   return (
     <Dialog
       title={`What would change in ${title}`}
       width={520}
       onClose={onClose}
-      actions={<Button onPress={onClose}>Close</Button>}
+      actions={
+        <>
+          <Button onPress={onClose}>Cancel</Button>
+          <Button
+            variant="primary"
+            isDisabled={!preview.data?.changes.length}
+            onPress={() => {
+              onClose();
+              onApply();
+            }}
+          >
+            Make these changes
+          </Button>
+        </>
+      }
     >
       <Muted className={styles.path}>Perch backs up {file}, then changes these entries and nothing else.</Muted>
       <Loaded query={preview}>

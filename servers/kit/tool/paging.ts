@@ -54,15 +54,18 @@ export interface TextPage {
 }
 
 /** One page of a long text. Unless the caller chose a length, it is sized to fit the budget once escaped as JSON. */
-export function pageText(whole: string, start: number = 0, length?: number): TextPage {
+export function pageText(whole: string, start: number = 0, length?: number, budget: number = RESULT_BUDGET): TextPage {
   if (start > whole.length) throw new UserError(`start is ${start}, but the text has only ${whole.length} characters.`);
-  const end = Math.max(characterBoundary(whole, start + (length ?? lengthWithinBudget(whole, start))), start + 1);
+  const end = Math.max(
+    characterBoundary(whole, start + (length ?? lengthWithinBudget(whole, start, budget))),
+    start + 1,
+  );
   const page = { text: whole.slice(start, end), total_chars: whole.length };
   return end < whole.length ? { ...page, next_start: end } : page;
 }
 
-function lengthWithinBudget(whole: string, start: number): number {
-  let length = RESULT_BUDGET;
-  while (JSON.stringify(whole.slice(start, start + length)).length > RESULT_BUDGET) length = Math.floor(length * 0.9);
+function lengthWithinBudget(whole: string, start: number, budget: number): number {
+  let length = budget;
+  while (JSON.stringify(whole.slice(start, start + length)).length > budget) length = Math.floor(length * 0.9);
   return length;
 }

@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { UserError } from './errors.ts';
+import { formatCount } from './wording.ts';
 
 export interface CsvRecord {
   /** The line of the file on which the record starts, counted from 1. */
@@ -16,6 +17,7 @@ export interface RecordOptions {
 }
 
 const DELIMITERS = ['\t', ';', ',', '|'];
+const MOST_RECORDS = 500_000;
 const SAMPLE_CHARACTERS = 64_000;
 const SAMPLE_RECORDS = 50;
 const LINE_BREAK = /\r\n|\r|\n/g;
@@ -72,6 +74,7 @@ function parseRecords(
 ): { records: CsvRecord[]; unclosedAt?: number } {
   const records: CsvRecord[] = [];
   let linesRead = 0;
+  let recordsRead = 0;
   try {
     parse(text.replace(SEPARATOR_LINE, ''), {
       bom: true,
@@ -88,7 +91,10 @@ function parseRecords(
         const line = linesRead + comments + 1;
         linesRead += 1 + (cells.join().match(LINE_BREAK)?.length ?? 0);
         if (hasContent(cells)) records.push({ line, cells: cells.map(unguard) });
-        return cells;
+        if (++recordsRead > MOST_RECORDS) {
+          throw new UserError(`The file has more than ${formatCount(MOST_RECORDS)} rows. Split it into smaller files.`);
+        }
+        return null;
       },
     });
     return { records };

@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { bestDelimiter, type CsvRecord, readRecords, sampleRecords } from './csv-records.ts';
 import { MEGABYTE } from './decode.ts';
 import { UserError } from './errors.ts';
+import type { CallContext } from './tool/define.ts';
 import type { ImportReport } from './transfer.ts';
 import { count, quote } from './wording.ts';
 
@@ -10,6 +12,7 @@ export { type CsvRecord, readRecords, writeCsv } from './csv-records.ts';
 export { dayReader, numberReader } from './csv-values.ts';
 
 export const LARGEST_CSV_BYTES = 50 * MEGABYTE;
+const ROWS_BETWEEN_PAUSES = 500;
 
 /** Each column's other names, best first. Case, spacing, punctuation and a remark in brackets do not matter. */
 export type ColumnNames<Column extends string> = Readonly<Record<Column, readonly string[]>>;
@@ -64,10 +67,16 @@ export function readTable<Column extends string>(text: string, names: ColumnName
 export async function readRows<Column extends string, Item>(
   table: Table<Column>,
   read: (row: Row<Column>) => Item | Promise<Item>,
+  call?: Pick<CallContext, 'progress' | 'signal'>,
 ): Promise<{ items: Item[]; leftOut: LeftOut[] }> {
   const items: Item[] = [];
   const leftOut = [...table.leftOut];
-  for (const row of table.rows) {
+  for (const [done, row] of table.rows.entries()) {
+    if (call && done % ROWS_BETWEEN_PAUSES === 0) {
+      call.progress({ done, total: table.rows.length });
+      // Lets other calls and a cancellation through.
+      await setImmediate(undefined, { signal: call.signal });
+    }
     try {
       items.push(await read(row));
     } catch (error) {

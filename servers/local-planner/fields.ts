@@ -1,5 +1,6 @@
 import { Field } from '#kit/tool/arguments.ts';
 import { field } from '#kit/tool/field.ts';
+import { LONGEST_PROJECT_NAME } from './projects.ts';
 import { parseRepeat, REPEAT_FORMS } from './repeat.ts';
 import { LONGEST_NOTES, PRIORITIES, type Priority, type Status, STATUSES } from './task.ts';
 
@@ -52,4 +53,5 @@ export const taskFields = {
   ).optional(),
 };
 
+export const projectName = field.text('The project’s name', { max: LONGEST_PROJECT_NAME });
 export const projectField = field.text('The project’s name or id');

@@ -5,6 +5,7 @@ import { nameKey, quote, unknownName } from '#kit/wording.ts';
 import { clipEscaped, ROOM } from './task.ts';
 
 export const INBOX_ID = 1;
+export const INBOX_NAME = 'Inbox';
 export const LONGEST_PROJECT_NAME = 200;
 
 export interface ProjectRow {
@@ -24,6 +25,8 @@ export interface Project {
   readonly done: number;
   readonly overdue: number;
 }
+
+export type NewProject = Pick<Project, 'name'> & Partial<Pick<Project, 'id' | 'description' | 'archived'>>;
 
 export function projectNamed(db: Database, name: string): ProjectRow | undefined {
   return db.get<ProjectRow>('SELECT * FROM projects WHERE name_key = ?', nameKey(name));
@@ -50,14 +53,10 @@ export function activeProjects(db: Database): ProjectRow[] {
   return db.all<ProjectRow>('SELECT * FROM projects WHERE NOT archived ORDER BY id');
 }
 
-export function insertProject(
-  db: Database,
-  name: string,
-  description: string = '',
-  archived: boolean = false,
-): ProjectRow {
+export function insertProject(db: Database, { id, name, description = '', archived = false }: NewProject): ProjectRow {
   return db.one<ProjectRow>(
-    'INSERT INTO projects (name, name_key, description, archived) VALUES (?, ?, ?, ?) RETURNING *',
+    'INSERT INTO projects (id, name, name_key, description, archived) VALUES (?, ?, ?, ?, ?) RETURNING *',
+    id,
     name,
     nameKey(name),
     description,

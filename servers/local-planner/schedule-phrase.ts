@@ -30,15 +30,19 @@ const SHORT_NUMERIC = /^(due|on|by) \d\d?\/\d\d?(?!\S)/i;
 const ONLY_TIME = new RegExp(`^(at )?(${TIME})$`, 'i');
 const REPEAT_ADVERB = /^(daily|everyday|weekdays|weekends|(bi)?weekly|fortnightly|monthly|quarterly|yearly|annually)$/i;
 const DAY_OF_MONTH = /^(?:every!?|each|monthly on) (?:month on )?(?:the )?(\d\d?)(?:st|nd|rd|th)$/i;
+// "Every 3rd friday" is a rule that Perch lacks, and no part of it may pass for another.
+const COUNTED_THING = new RegExp(String.raw`^(${WEEKDAY}|${MONTH}|(work|week)?day|week|month|of)\b`, 'i');
+const NOT_BEFORE_A_DATE = /^(the|a|my|last|every|other|first|second|third|\d(st|nd|rd|th))$/i;
 
 interface Place {
-  readonly atEnd: boolean;
+  /** The words on either side, or empty at an end of the line. */
   readonly previous: string;
+  readonly next: string;
 }
 
 /** Takes a due date and a repeat out of a line's words, as in "Water plants every mon, thu at 9am". */
 export async function takeSchedule(words: readonly string[], clock: Clock): Promise<Schedule & { rest: string[] }> {
-  const readRepeat = (phrase: string, { atEnd }: Place): Schedule | undefined => repeatIn(phrase, atEnd, clock.today);
+  const readRepeat = (phrase: string, { next }: Place): Schedule | undefined => repeatIn(phrase, next, clock.today);
   const early = await takePhrase(words, readRepeat);
   const date = await takePhrase(early.rest, (phrase, place) => dateIn(phrase, place, clock));
   // In "Stand-up daily at 9am", the repeat is at the end only once the time has gone.
@@ -58,7 +62,7 @@ async function takePhrase<Found>(
   for (let end = words.length; end > Math.max(0, words.length - WORDS_SEARCHED); end--) {
     for (let start = Math.max(0, end - LONGEST_PHRASE); start < end; start++) {
       const phrase = words.slice(start, end).join(' ');
-      const place = { atEnd: end === words.length, previous: words[start - 1] ?? '' };
+      const place = { previous: words[start - 1] ?? '', next: words[end] ?? '' };
       const found = await read(phrase.replace(/[,.]$/, ''), place);
       if (found !== undefined) return { found, rest: words.toSpliced(start, end - start) };
     }
@@ -66,26 +70,26 @@ async function takePhrase<Found>(
   return { rest: [...words] };
 }
 
-function repeatIn(phrase: string, atEnd: boolean, today: Day): Schedule | undefined {
+function repeatIn(phrase: string, next: string, today: Day): Schedule | undefined {
   const dayOfMonth = DAY_OF_MONTH.exec(phrase)?.[1]?.padStart(2, '0');
   if (dayOfMonth !== undefined) {
-    if (!isDay(`2000-01-${dayOfMonth}`)) return undefined;
+    if (!isDay(`2000-01-${dayOfMonth}`) || COUNTED_THING.test(next)) return undefined;
     let day = today;
     while (!day.endsWith(dayOfMonth)) day = shiftDay(day, 1);
     return { repeat: 'monthly', due_date: { day } };
   }
   const repeat =
-    /^(every!?|each) /i.test(phrase) || (atEnd && REPEAT_ADVERB.test(phrase)) ? spellRepeat(phrase) : undefined;
+    /^(every!?|each) /i.test(phrase) || (next === '' && REPEAT_ADVERB.test(phrase)) ? spellRepeat(phrase) : undefined;
   return repeat === undefined ? undefined : { repeat };
 }
 
 async function dateIn(
   phrase: string,
-  { atEnd, previous }: Place,
+  { previous, next }: Place,
   clock: Clock,
 ): Promise<{ due: DayAndTime; namesDay: boolean } | undefined> {
   if (!DATE_OPENING.test(phrase) && !SHORT_NUMERIC.test(phrase)) return undefined;
-  if (!(atEnd || CLEAR_OPENING.test(phrase)) || /^(the|a|my|last|every)$/i.test(previous)) return undefined;
+  if ((next !== '' && !CLEAR_OPENING.test(phrase)) || NOT_BEFORE_A_DATE.test(previous)) return undefined;
   // The date parser skips these, but at the end they belong to the title: "Call tomorrow the plumber".
   if (/ (on|by|due|at|the|of)$/i.test(phrase)) return undefined;
   try {

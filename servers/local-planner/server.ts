@@ -6,6 +6,7 @@ import { listTools } from './tools/lists.ts';
 import { projectTools } from './tools/projects.ts';
 import { screenTools } from './tools/screens.ts';
 import { taskTools } from './tools/tasks.ts';
+import { transferTools } from './tools/transfer.ts';
 
 export const server = defineServer({
   id: 'local-planner',
@@ -14,5 +15,5 @@ export const server = defineServer({
     'Create a project before adding tasks to it; a task with no project goes to Inbox. ' +
     'Find a task’s id with list_tasks. Pass dates as the user said them, such as "friday 3pm".',
   schema: { file: 'planner.db', migrations, files: [NOTE_FILES] },
-  tools: [...projectTools, ...taskTools, ...listTools, ...captureTools, ...screenTools],
+  tools: [...projectTools, ...taskTools, ...listTools, ...captureTools, ...screenTools, ...transferTools],
 });

@@ -24,7 +24,7 @@ export interface TaskEdit extends Partial<TaskDraft> {
   readonly clear?: readonly (typeof CLEARABLE)[number][];
 }
 
-export type NewTask = Omit<TaskRow, 'id'> & { readonly id?: number };
+export type NewTask = Omit<TaskRow, 'id' | 'project_id'> & { readonly id?: number };
 
 /** With `project`, a task that is elsewhere is an error: a model that mixes up ids must not edit the wrong task. */
 export function findTask(db: Database, id: number, project?: string): StoredTask {
@@ -36,11 +36,10 @@ export function findTask(db: Database, id: number, project?: string): StoredTask
   );
 }
 
-export function newTask(draft: TaskDraft, projectId: number, { now, today }: Clock): NewTask {
+export function newTask(draft: TaskDraft, { now, today }: Clock): NewTask {
   const { title, notes = '', priority = 'medium', status = 'todo', repeat = null } = draft;
   const due = draft.due_date?.day ?? (repeat === null ? null : firstOccurrence(repeat, today));
   return {
-    project_id: projectId,
     title,
     notes,
     priority,
@@ -52,17 +51,17 @@ export function newTask(draft: TaskDraft, projectId: number, { now, today }: Clo
     next_id: null,
     created_at: now.toISOString(),
     completed_at: status === 'done' ? now.toISOString() : null,
-    uid: newUid(),
+    uid: crypto.randomUUID(),
   };
 }
 
-export function insertTask(db: Database, task: NewTask): number {
+export function insertTask(db: Database, projectId: number, task: NewTask): number {
   return db.insert(
     `INSERT INTO tasks (id, project_id, title, notes, search, priority, status, due_date, due_time, repeat, repeat_from,
        next_id, created_at, completed_at, uid)
      VALUES (:id, :project_id, :title, :notes, :search, :priority, :status, :due_date, :due_time, :repeat, :repeat_from,
        :next_id, :created_at, :completed_at, :uid)`,
-    { ...task, id: task.id, search: searchText(task) },
+    { ...task, id: task.id, project_id: projectId, search: searchText(task) },
   );
 }
 
@@ -119,7 +118,7 @@ function createNext(db: Database, task: StoredTask, { now, today }: Clock): Stor
   if (task.repeat === null || db.count('SELECT count(*) FROM tasks WHERE id = ?', task.next_id) > 0) return undefined;
   // Occurrences that were missed are skipped, so that a late task never comes back already overdue.
   const after = task.due_date !== null && task.due_date > today ? task.due_date : today;
-  const id = insertTask(db, {
+  const id = insertTask(db, task.project_id, {
     ...task,
     id: undefined,
     status: 'todo',
@@ -127,7 +126,7 @@ function createNext(db: Database, task: StoredTask, { now, today }: Clock): Stor
     next_id: null,
     created_at: now.toISOString(),
     completed_at: null,
-    uid: newUid(),
+    uid: crypto.randomUUID(),
   });
   db.update('tasks', task.id, { next_id: id });
   return findTask(db, id);
@@ -135,8 +134,4 @@ function createNext(db: Database, task: StoredTask, { now, today }: Clock): Stor
 
 function searchText({ title, notes }: Pick<TaskRow, 'title' | 'notes'>): string {
   return fold(`${title}\n${notes}`);
-}
-
-function newUid(): string {
-  return crypto.randomUUID();
 }

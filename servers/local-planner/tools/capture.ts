@@ -45,7 +45,7 @@ const captureTask = defineTool({
     const { db, today } = context;
     if (draft.title === '') throw new UserError('The task has no title. Say what needs doing.');
     const project = findActiveProject(db, draft.project?.id ?? args.project_id);
-    return { task: showTask(findTask(db, insertTask(db, newTask(draft, project.id, context))), today) };
+    return { task: showTask(findTask(db, insertTask(db, project.id, newTask(draft, context))), today) };
   },
   summary: ({ task }) => `Added ${quote(task.title)} to ${task.project}`,
 });

@@ -5,7 +5,7 @@ import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
 import { pageFields, pageText, paginate, RESULT_BUDGET, startField } from '#kit/tool/paging.ts';
 import { count, nameKey, quote } from '#kit/wording.ts';
-import { projectField } from '../fields.ts';
+import { projectField, projectName } from '../fields.ts';
 import { claimNoteFile, readNote, renameNote } from '../project-notes.ts';
 import {
   findProject,
@@ -26,10 +26,10 @@ const createProject = defineTool({
   description: 'Create a project to hold tasks.',
   effect: 'create',
   idempotent: true,
-  input: { name: field.text('The project’s name', { max: LONGEST_PROJECT_NAME }), description },
+  input: { name: projectName, description },
   run(args, { db, today }) {
     const existing = projectNamed(db, args.name);
-    const project = existing ?? insertProject(db, args.name, args.description);
+    const project = existing ?? insertProject(db, args);
     return { project: showProject(db, project, today), created: !existing };
   },
   summary: ({ project, created }) => `${created ? 'Created' : 'Found'} the project ${quote(project.name)}`,

@@ -7,7 +7,7 @@ import { field } from '#kit/tool/field.ts';
 import { count, quote } from '#kit/wording.ts';
 import { claimNoteFile, noteVersion, readNote, removeNote } from '../project-notes.ts';
 import { findProject, type ProjectRow, refuseForInbox, showProject } from '../projects.ts';
-import { ROOM, showTask } from '../task.ts';
+import { ROOM, showTask, type Task } from '../task.ts';
 import { selectTasks } from '../task-lists.ts';
 import { findTask, postponeTask } from '../tasks.ts';
 
@@ -43,7 +43,12 @@ const browseTasks = defineTool({
   run({ project_id: id, status, query, due_by: dueBy, order, limit }, { db, today }) {
     const active = id === undefined && query === undefined;
     const { total, read } = selectTasks(db, { projectId: id, status, query, dueBy, active }, order);
-    return { tasks: read({ limit, offset: 0 }).map((task) => showTask(task, today, ROOM.inList)), total };
+    // Titles are edited in the list, so they come whole.
+    const tasks = read({ limit, offset: 0 }).map((task): Task => ({
+      ...showTask(task, today, ROOM.inList),
+      title: task.title,
+    }));
+    return { tasks, total };
   },
   summary: ({ total }) => `Found ${count(total, 'task')}`,
 });

@@ -34,7 +34,7 @@ const createTask = defineTool({
   input: { project: destination, ...taskFields },
   run({ project, ...draft }, context) {
     const { db, today } = context;
-    const id = insertTask(db, newTask(draft, findActiveProject(db, project).id, context));
+    const id = insertTask(db, findActiveProject(db, project).id, newTask(draft, context));
     return { task: showTask(findTask(db, id), today), warning: pastWarning([draft.due_date], today) };
   },
   summary: ({ task }) => `Added ${quote(task.title)} to ${task.project}`,
@@ -55,7 +55,7 @@ const createTasks = defineTool({
   run({ project, tasks: drafts }, context) {
     const { db, today } = context;
     const ids = drafts.map((draft) =>
-      insertTask(db, newTask(draft, findActiveProject(db, draft.project ?? project).id, context)),
+      insertTask(db, findActiveProject(db, draft.project ?? project).id, newTask(draft, context)),
     );
     const dates = drafts.map((draft) => draft.due_date);
     return {

@@ -40,6 +40,8 @@ test.each([
   'Watch "Friday"',
   'Pay on 3/4/2027',
   'Check every door',
+  'Book club every 3rd friday',
+  'Recycling every other tuesday',
   'Tag it #unknown !constructor',
   'Friday',
 ])('%s is only a title', async (line) => {

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import type { LeftOut } from '#kit/csv.ts';
+import { isDay } from '#kit/days.ts';
+import { readBounded } from '#kit/decode.ts';
+import { isInside, resolveLinks } from '#kit/disk.ts';
+import { UserError } from '#kit/errors.ts';
+import { parseJsonc } from '#kit/jsonc.ts';
+import { LARGEST_NOTE_BYTES } from '#kit/store/files.ts';
+import { limits } from '#kit/tool/field.ts';
+import { quote } from '#kit/wording.ts';
+import { LONGEST_PROJECT_NAME, type ProjectRow } from '../projects.ts';
+import { spellRepeat } from '../repeat.ts';
+import { LONGEST_NOTES, PRIORITIES, STATUSES, type StoredTask } from '../task.ts';
+import type { Bundle, IncomingProject } from './bundle.ts';
+
+export const FORMAT = 'perch-planner';
+const VERSION = 1;
+// Far above any real id, and far enough below the largest safe integer that later ids stay exact.
+const LARGEST_ID = 2 ** 40;
+
+const id = z.int().positive().max(LARGEST_ID);
+const name = z.string().trim().min(1).max(LONGEST_PROJECT_NAME);
+const day = z.string().refine(isDay, 'expected YYYY-MM-DD').nullable().default(null);
+
+const projectSchema = z.object({
+  id,
+  name,
+  description: z.string().max(limits.line).default(''),
+  archived: z.boolean().default(false),
+  note_file: z.string().nullable().default(null),
+});
+
+const taskSchema = z.object({
+  id,
+  project: name,
+  title: z.string().trim().min(1).max(limits.line),
+  notes: z.string().max(LONGEST_NOTES).default(''),
+  priority: z.enum(PRIORITIES),
+  status: z.enum(STATUSES),
+  due_date: day,
+  due_time: z.iso.time({ precision: -1 }).nullable().default(null),
+  repeat: z.string().max(limits.line).transform(spellRepeat).pipe(z.string('not a repeat')).nullable().default(null),
+  repeat_from: day,
+  next_id: id.nullable().default(null),
+  created_at: z.iso.datetime(),
+  completed_at: z.iso.datetime().nullable().default(null),
+  uid: z.string().min(1).max(100),
+});
+
+const archiveSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.literal(VERSION),
+  projects: z.array(z.unknown()),
+  tasks: z.array(z.unknown()),
+});
+
+export function writeArchive(projects: readonly ProjectRow[], tasks: readonly StoredTask[]): string {
+  const archive = {
+    format: FORMAT,
+    version: VERSION,
+    projects: projects.map((project) => projectSchema.parse({ ...project, archived: project.archived === 1 })),
+    tasks: tasks.map((task) => taskSchema.parse(task)),
+  };
+  return `${JSON.stringify(archive, undefined, 2)}\n`;
+}
+
+export async function readArchive(text: string, file: string): Promise<Bundle> {
+  const archive = archiveSchema.safeParse(parseJsonc(text, file));
+  if (!archive.success) {
+    throw new UserError(
+      `${file} is not a planner export that this Perch can read (${firstProblem(archive.error)}). If a newer Perch wrote it, update this one.`,
+    );
+  }
+  const leftOut: LeftOut[] = [];
+  function keepValid<Item extends { id: number }>(noun: string, schema: z.ZodType<Item>, items: unknown[]): Item[] {
+    const valid = items.flatMap((item, index) => {
+      const parsed = schema.safeParse(item);
+      if (!parsed.success) leftOut.push({ item: `${noun} ${index + 1}`, reason: `${firstProblem(parsed.error)}.` });
+      return parsed.success ? [parsed.data] : [];
+    });
+    return valid.toSorted((a, b) => a.id - b.id);
+  }
+
+  const projects: IncomingProject[] = [];
+  for (const { note_file: noteFile, ...project } of keepValid('Project', projectSchema, archive.data.projects)) {
+    const note = noteFile === null ? undefined : await noteBeside(file, noteFile);
+    if (noteFile !== null && !note) {
+      leftOut.push({
+        item: `The note of ${quote(project.name)}`,
+        reason: `${noteFile} is not in the export’s folder.`,
+      });
+    }
+    projects.push({ ...project, note });
+  }
+  return { projects, tasks: keepValid('Task', taskSchema, archive.data.tasks), leftOut };
+}
+
+// An export may come from someone else, and must not be able to pull in any other file.
+async function noteBeside(archiveFile: string, noteFile: string): Promise<Buffer | undefined> {
+  const folder = resolveLinks(path.dirname(archiveFile));
+  const file = path.resolve(folder, noteFile);
+  const isThere = /^notes\/[^/]+\.md$/.test(noteFile) && existsSync(file) && isInside(folder, resolveLinks(file));
+  return isThere ? readBounded(file, LARGEST_NOTE_BYTES) : undefined;
+}
+
+function firstProblem({ issues: [issue] }: z.ZodError): string {
+  return [issue?.path.join('.'), issue?.message].filter(Boolean).join(': ');
+}

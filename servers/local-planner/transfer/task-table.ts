@@ -1,0 +1,111 @@
+import { dayReader, type Headings, readHeadings, readRows, readTable, type Row, writeCsv } from '#kit/csv.ts';
+import { isDay } from '#kit/days.ts';
+import { UserError } from '#kit/errors.ts';
+import { readArguments } from '#kit/tool/arguments.ts';
+import type { CallContext } from '#kit/tool/define.ts';
+import type { Recognition } from '#kit/transfer.ts';
+import { quote } from '#kit/wording.ts';
+import { projectName, taskFields } from '../fields.ts';
+import type { StoredTask } from '../task.ts';
+import { newTask } from '../tasks.ts';
+import { type Bundle, type IncomingTask, rowUids } from './bundle.ts';
+
+const COLUMNS = {
+  title: ['task', 'task name', 'task title', 'tasks', 'to do', 'subject', 'name', 'summary', 'content', 'item'],
+  project: ['project name', 'projects', 'list', 'list name', 'category', 'folder'],
+  notes: ['note', 'description', 'details', 'comments', 'comment', 'task description'],
+  priority: ['importance', 'prio'],
+  status: ['state'],
+  due_date: ['due', 'deadline', 'due on', 'due by', 'date due', 'date', 'when'],
+  due_time: ['time'],
+  repeat: ['repeats', 'recurrence', 'recurring'],
+  repeat_from: [],
+  created_at: [],
+  completed_at: ['completed on', 'date completed', 'completed date', 'completion date'],
+  done: ['completed', 'complete', 'is completed', 'finished'],
+  tags: ['labels'],
+} as const;
+
+type Column = keyof typeof COLUMNS;
+
+const EXPORTED = [
+  'project',
+  'title',
+  'notes',
+  'priority',
+  'status',
+  'due_date',
+  'due_time',
+  'repeat',
+  'repeat_from',
+  'created_at',
+  'completed_at',
+] as const satisfies readonly Column[];
+
+const rowFields = { ...taskFields, project: projectName };
+const TIMESTAMP = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
+const NO_VALUE = /^(|-+|–|—|n\/a|none|tbd)$/i;
+
+export function writeTaskTable(tasks: readonly StoredTask[]): string {
+  return writeCsv(EXPORTED, tasks);
+}
+
+/** Many tables have a name and a date, so only a heading that speaks of tasks makes it certain. */
+export function recogniseTaskTable(text: string): Recognition['match'] {
+  const headings: Headings<Column> = readHeadings(text, COLUMNS);
+  if (headings.title === undefined) return 'none';
+  const { title, due_date: due = '', priority, status, project = '' } = headings;
+  const isCertain =
+    /task|to.?do|due|deadline|project/i.test(title + due + project) || (priority ?? status) !== undefined;
+  return isCertain ? 'certain' : 'possible';
+}
+
+export async function readTaskTable(text: string, into: string, context: CallContext): Promise<Bundle | undefined> {
+  const table = readTable(text, COLUMNS);
+  if (table?.headings.title === undefined) return undefined;
+  const readDay = dayReader(table, 'due_date', 'forward', context);
+  const uidOf = rowUids();
+  // On a scale from 1 to 4, 1 comes first. Other scales run either way, so their numbers are not guessed at.
+  const isRanked = table.rows.every(({ cells }) => !/^\d+$/.test(cells.priority) || /^[1-4]$/.test(cells.priority));
+
+  async function readRow({ cells, exact }: Row<Column>): Promise<IncomingTask> {
+    const given = {
+      title: cells.title,
+      project: cells.project || into,
+      notes: [exact('notes'), cells.tags && `Tags: ${cells.tags}`].filter(Boolean).join('\n\n'),
+      priority: keyword(cells.priority).replace(/^(?=\d$)/, isRanked ? 'p' : ''),
+      status: isTicked(cells.done) ? 'done' : keyword(cells.status) || (keyword(cells.completed_at) && 'done'),
+      repeat: keyword(cells.repeat),
+    };
+    const { project, ...draft } = await readArguments(rowFields, given, context);
+    const date = NO_VALUE.test(cells.due_date) ? undefined : await readDay(cells.due_date);
+    const due = date && !NO_VALUE.test(cells.due_time) ? await readDay(`${date.day} ${cells.due_time}`) : date;
+    const task = newTask({ ...draft, due_date: due }, context);
+    return {
+      ...task,
+      project,
+      repeat_from: task.repeat !== null && isDay(cells.repeat_from) ? cells.repeat_from : task.repeat_from,
+      created_at: timestamp(cells.created_at) ?? task.created_at,
+      completed_at: task.completed_at && (timestamp(cells.completed_at) ?? task.completed_at),
+      uid: uidOf(project, cells.title, cells.notes, cells.due_date),
+    };
+  }
+
+  const { items: tasks, leftOut } = await readRows(table, readRow, context);
+  return { projects: [], tasks, leftOut };
+}
+
+function keyword(cell: string): string {
+  return NO_VALUE.test(cell) ? '' : cell.normalize('NFKC').replace(/\.$/, '');
+}
+
+function isTicked(cell: string): boolean {
+  if (/^(|no?|false|0|☐)$/i.test(keyword(cell))) return false;
+  if (/^(x|y|yes|true|1|done|completed?|[✓✔✅☑]\uFE0F?)$|\d[/.-]\d+[/.-]\d/iu.test(keyword(cell))) return true;
+  throw new UserError(`${quote(cell)} does not say whether the task is done. Write yes or no.`);
+}
+
+/** A moment as Perch's own export writes it. */
+function timestamp(cell: string): string | undefined {
+  return TIMESTAMP.test(cell) && !Number.isNaN(Date.parse(cell)) ? new Date(cell).toISOString() : undefined;
+}

@@ -1,0 +1,164 @@
+import path from 'node:path';
+import { parse } from 'jsonc-parser';
+import * as z from 'zod';
+import { dayReader, type LeftOut, readHeadings, readRows, readTable, type Row, type Table } from '#kit/csv.ts';
+import { UserError } from '#kit/errors.ts';
+import { readArguments } from '#kit/tool/arguments.ts';
+import type { CallContext } from '#kit/tool/define.ts';
+import { clip, quote } from '#kit/wording.ts';
+import { taskFields } from '../fields.ts';
+import { LONGEST_PROJECT_NAME } from '../projects.ts';
+import { type Schedule, takeSchedule } from '../schedule-phrase.ts';
+import { LONGEST_NOTES } from '../task.ts';
+import { newTask } from '../tasks.ts';
+import { type Bundle, type IncomingTask, rowUids } from './bundle.ts';
+
+const COLUMNS = {
+  type: [],
+  content: [],
+  description: [],
+  priority: [],
+  indent: [],
+  date: [],
+  deadline: [],
+  duration: [],
+  duration_unit: [],
+} as const;
+
+type Column = keyof typeof COLUMNS;
+
+const attachmentSchema = z.object({ file_name: z.string().default(''), file_url: z.string() });
+
+export function isTodoist(text: string): boolean {
+  const { type, content, indent } = readHeadings(text, COLUMNS);
+  return type !== undefined && content !== undefined && indent !== undefined;
+}
+
+/** Todoist writes one file for each project, named after it and, in a backup, its id. */
+export function todoistProjectName(file: string): string {
+  const { name } = path.parse(file);
+  return clip(name.replace(/\[\w+\]$/, '').trim() || 'Todoist', LONGEST_PROJECT_NAME).normalize('NFC');
+}
+
+export async function readTodoist(text: string, project: string, context: CallContext): Promise<Bundle | undefined> {
+  const table = readTable(text, COLUMNS);
+  if (!table) return undefined;
+  const outline = new Outline(table, project, context);
+  const { leftOut } = await readRows(table, (row) => outline.read(row), context);
+  const note = outline.comments.length === 0 ? undefined : Buffer.from(paragraphs(...outline.comments));
+  return { projects: [{ name: project, note }], tasks: outline.tasks, leftOut: [...leftOut, ...outline.unreadDates] };
+}
+
+/** Follows the rows in order, since each belongs to those above it. Perch's lists are flat, so notes keep the outline. */
+class Outline {
+  readonly tasks: IncomingTask[] = [];
+  /** Comments on the project itself. */
+  readonly comments: string[] = [];
+  readonly unreadDates: LeftOut[] = [];
+  readonly #uidOf = rowUids();
+  readonly #readDay: Record<'date' | 'deadline', ReturnType<typeof dayReader>>;
+  #section = '';
+  #parents: { readonly indent: number; readonly title: string }[] = [];
+  #commentsGoTo: 'project' | 'task' | 'nothing' = 'project';
+
+  constructor(
+    table: Table<Column>,
+    private readonly project: string,
+    private readonly context: CallContext,
+  ) {
+    this.#readDay = {
+      date: dayReader(table, 'date', 'forward', context),
+      deadline: dayReader(table, 'deadline', 'forward', context),
+    };
+  }
+
+  async read(row: Row<Column>): Promise<void> {
+    const { type, content } = row.cells;
+    switch (type.toLowerCase()) {
+      case 'task':
+        this.#commentsGoTo = 'nothing';
+        this.tasks.push(await this.#task(row));
+        this.#commentsGoTo = 'task';
+        return;
+      case 'note':
+      case 'project_note':
+        return this.#comment(describeAttachment(content));
+      case 'section':
+        this.#section = content;
+        this.#parents = [];
+        this.#commentsGoTo = 'project';
+        return;
+      case 'meta':
+        return;
+      default:
+        throw new UserError(`Its type is ${quote(type)}, and should be task, note or section.`);
+    }
+  }
+
+  async #task(row: Row<Column>): Promise<IncomingTask> {
+    const { cells } = row;
+    const title = cells.content.replace(/^\* /, '');
+    const indent = Number(cells.indent) || 1;
+    this.#parents = this.#parents.filter((parent) => parent.indent < indent);
+    const parent = this.#parents.at(-1)?.title ?? '';
+    const schedule = await this.#schedule(row, cells.date === '' ? 'deadline' : 'date');
+    const notes = paragraphs(
+      cells.description,
+      this.#section && `Section: ${this.#section}`,
+      parent && `Subtask of: ${parent}`,
+      cells.date && !schedule ? `Date: ${cells.date}` : '',
+      cells.deadline && (cells.date || !schedule) ? `Deadline: ${cells.deadline}` : '',
+      cells.duration && `Duration: ${cells.duration} ${cells.duration_unit}`.trim(),
+    );
+    // In this file 1 is the highest priority, the reverse of Todoist's API.
+    const priority = /^[1-4](\.0)?$/.test(cells.priority) ? `p${Number(cells.priority)}` : cells.priority;
+    const draft = await readArguments(taskFields, { title, notes, priority }, this.context);
+    this.#parents.push({ indent, title });
+    const uid = this.#uidOf(this.project, this.#section, parent, title, cells.date);
+    return { ...newTask({ ...draft, ...schedule }, this.context), project: this.project, uid };
+  }
+
+  /** Todoist's dates are free text in the user's language, so one that cannot be read must not cost the task. */
+  async #schedule({ line, cells }: Row<Column>, column: 'date' | 'deadline'): Promise<Schedule | undefined> {
+    const typed = cells[column];
+    if (typed === '') return {};
+    try {
+      return { due_date: await this.#readDay[column](typed) };
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+    }
+    const { rest, ...schedule } = await takeSchedule(typed.replace(/^ev\b/i, 'every').split(/\s+/), this.context);
+    if (rest.length === 0) return schedule;
+    this.unreadDates.push({
+      item: `Line ${line}: the date of ${quote(cells.content)}`,
+      reason: `${quote(typed)} is not a date or repeat that Perch knows. The task was added, with this text in its notes.`,
+    });
+    return undefined;
+  }
+
+  #comment(text: string): void {
+    const task = this.tasks.at(-1);
+    if (this.#commentsGoTo === 'project') {
+      this.comments.push(text);
+      return;
+    }
+    if (!task || this.#commentsGoTo === 'nothing') throw new UserError('It is a comment on a task that was left out.');
+    const notes = paragraphs(task.notes, text);
+    if (notes.length > LONGEST_NOTES) throw new UserError('Its task’s notes are full.');
+    this.tasks[this.tasks.length - 1] = { ...task, notes };
+  }
+}
+
+function paragraphs(...texts: string[]): string {
+  return texts.filter((text) => text !== '').join('\n\n');
+}
+
+/** Todoist appends a file to a comment as JSON. Its name and address are what a person needs. */
+function describeAttachment(comment: string): string {
+  const start = comment.lastIndexOf('[[file {');
+  if (start === -1) return comment;
+  const attachment = attachmentSchema.safeParse(parse(comment.slice(start + '[[file '.length, -']]'.length)));
+  if (!attachment.success) return comment;
+  const { file_name: name, file_url: url } = attachment.data;
+  return `${comment.slice(0, start).trim()}\nAttachment: ${name} ${url}`.trim();
+}

@@ -1,10 +1,81 @@
-import type { ReactNode } from 'react';
-import { PageBody, PageHeader } from '#ui/page.tsx';
+import { FolderX } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { useLocation, useParams, useSearchParams } from 'wouter';
+import { useTool } from '#api/tools.ts';
+import type { Task } from '#servers/local-planner/task.ts';
+import { SearchField } from '#ui/field.tsx';
+import { useShortcut } from '#ui/keys.tsx';
+import { Loaded } from '#ui/loaded.tsx';
+import { EmptyState } from '#ui/notice.tsx';
+import { PageBody, PageHeader, SplitView } from '#ui/page.tsx';
+import { ProjectList } from './project-list.tsx';
+import { ProjectView } from './project-view.tsx';
+import { TaskDialog } from './task-dialog.tsx';
+import { AllTasks, Completed, Scheduled, SearchResults } from './views.tsx';
+
+const VIEWS = new Map([
+  ['', AllTasks],
+  ['scheduled', Scheduled],
+  ['completed', Completed],
+]);
 
 export function Page(): ReactNode {
+  const { projectId: current = '' } = useParams<{ projectId?: string }>();
+  const [path, navigate] = useLocation();
+  const [params] = useSearchParams();
+  const projects = useTool('local-planner', 'browse_projects', {});
+  const searchInput = useRef<HTMLInputElement>(null);
+  // Kept with the view that it was typed over, so that going to another view ends the search.
+  const [search, setSearch] = useState({ over: current, text: '' });
+  if (search.over !== current) setSearch({ over: current, text: '' });
+  useShortcut('Mod+f', () => searchInput.current?.focus());
+
+  const query = search.text.trim();
+  const taskId = Number(params.get('task'));
+  const open = ({ id }: Task): void => navigate(`${path}?task=${id}`, { replace: true });
+
+  function content(): ReactNode {
+    if (query !== '') return <SearchResults query={query} onOpen={open} />;
+    const View = VIEWS.get(current);
+    if (View) return <View onOpen={open} />;
+    return (
+      <Loaded query={projects}>
+        {(list) => {
+          const project = list.projects.find(({ id }) => String(id) === current);
+          if (project) return <ProjectView project={project} onOpen={open} />;
+          return !projects.isFetching && <Missing />;
+        }}
+      </Loaded>
+    );
+  }
+
   return (
-    <PageBody>
+    <SplitView
+      label="Lists"
+      listWidth={210}
+      toolbar={
+        <SearchField
+          label="Search tasks"
+          inputRef={searchInput}
+          value={search.text}
+          onChange={(text) => setSearch({ over: current, text })}
+        />
+      }
+      list={<ProjectList projects={projects.data?.projects ?? []} current={query === '' ? current : undefined} />}
+    >
+      <PageBody key={current}>{content()}</PageBody>
+      {taskId > 0 && <TaskDialog key={taskId} id={taskId} onClose={() => navigate(path, { replace: true })} />}
+    </SplitView>
+  );
+}
+
+function Missing(): ReactNode {
+  return (
+    <>
       <PageHeader title="Planner" />
-    </PageBody>
+      <EmptyState icon={FolderX} title="This project is gone">
+        If it was deleted by mistake, undo that in Activity.
+      </EmptyState>
+    </>
   );
 }

@@ -1,10 +1,18 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { useToday } from '#api/today.ts';
+import { TaskDialog } from '#features/planner/task-dialog.tsx';
+import { formatLongDay } from '#ui/format.ts';
 import { PageBody, PageHeader } from '#ui/page.tsx';
+import { Agenda } from './agenda.tsx';
 
 export function Page(): ReactNode {
+  const today = useToday();
+  const [taskId, setTaskId] = useState<number>();
   return (
     <PageBody>
-      <PageHeader title="Today" />
+      <PageHeader title="Today" description={formatLongDay(today)} />
+      <Agenda showsUpcoming onOpen={({ id }) => setTaskId(id)} />
+      {taskId !== undefined && <TaskDialog id={taskId} onClose={() => setTaskId(undefined)} />}
     </PageBody>
   );
 }

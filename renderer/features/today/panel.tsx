@@ -1,5 +1,13 @@
 import type { ReactNode } from 'react';
+import { openWindow } from '#api/platform.ts';
+import { Agenda } from './agenda.tsx';
+import styles from './panel.module.css';
 
+/** Today as the popover shows it. A task opens in the main window, which has room to edit it. */
 export function TodayPanel(): ReactNode {
-  return undefined;
+  return (
+    <div className={styles.panel}>
+      <Agenda onOpen={({ id }) => openWindow('main', `/planner?task=${id}`)} />
+    </div>
+  );
 }

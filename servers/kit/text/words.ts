@@ -8,7 +8,11 @@ const WORD_OR_RUN = new RegExp(
   'gu',
 );
 const LONGEST_STEMMED = 64;
+// V8 keeps a longer word as a slice of its text, so remembering it would keep the whole text alive.
+const LONGEST_REMEMBERED = 12;
+const MOST_REMEMBERED = 30_000;
 
+const stems = new Map<string, string>();
 let segmenter: Intl.Segmenter | undefined;
 
 /** The words of a text as written, without punctuation. Chinese, Japanese and Thai are split by dictionary. */
@@ -25,9 +29,15 @@ export function words(text: string): string[] {
   return found;
 }
 
-/** The Porter stem of a folded token, as the knowledge base's index has it. */
+/** The Porter stem of a folded token. */
 export function stem(token: string): string {
-  return token.length > LONGEST_STEMMED ? token : stemmer(token);
+  if (token.length > LONGEST_REMEMBERED) return token.length > LONGEST_STEMMED ? token : stemmer(token);
+  let known = stems.get(token);
+  if (known === undefined) {
+    if (stems.size >= MOST_REMEMBERED) stems.clear();
+    stems.set(token, (known = stemmer(token)));
+  }
+  return known;
 }
 
 /** What a word is matched by, so that "Cafés" finds "cafe". A stop word gives nothing. */

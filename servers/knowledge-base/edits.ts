@@ -1,0 +1,109 @@
+import { UserError } from '#kit/errors.ts';
+import type { Database } from '#kit/store/database.ts';
+import { sentences } from '#kit/text/sentences.ts';
+import { clip } from '#kit/wording.ts';
+import { type Entry, nextId, readEntry } from './entries.ts';
+import { listFolders } from './folders.ts';
+import { parseTags, unknownTag } from './tags.ts';
+
+const LONGEST_DERIVED_TITLE = 80;
+
+export type Snippet = Omit<Entry, 'id' | 'read_only'>;
+
+export type Changes = Partial<Pick<Entry, 'title' | 'content' | 'tags' | 'source_type' | 'source_url' | 'source_path'>>;
+
+export interface Override {
+  readonly path: string;
+  readonly hidden: boolean;
+  readonly added_tags: readonly string[];
+  readonly removed_tags: readonly string[];
+}
+
+/** The first sentence or heading. */
+export function titleFrom(content: string): string {
+  const [first = ''] = sentences(
+    content
+      .trimStart()
+      .slice(0, LONGEST_DERIVED_TITLE * 4)
+      .split('\n', 1)
+      .join(''),
+  );
+  return clip(first.replace(/^#+\s+/, ''), LONGEST_DERIVED_TITLE) || 'Untitled';
+}
+
+export function insertSnippet(db: Database, snippet: Snippet, id: number = nextId(db)): number {
+  return db.insert(
+    `INSERT INTO snippets (id, title, tags, source_type, source_url, source_path, created_at, updated_at, content)
+     VALUES (:id, :title, :tags, :source_type, :source_url, :source_path, :created_at, :updated_at, :content)`,
+    { ...snippet, id, tags: JSON.stringify(snippet.tags) },
+  );
+}
+
+export function updateEntry(db: Database, entry: Entry, { tags, ...fields }: Changes, now: Date): void {
+  const current: Readonly<Record<string, unknown>> = { ...entry };
+  const changed = Object.entries(fields).filter(([name, value]) => value !== undefined && value !== current[name]);
+  if (entry.read_only && changed.length > 0) {
+    throw new UserError(
+      `Snippet ${entry.id} is read from ${entry.source_path}, so only its tags can change here. Edit the file and ingest it again.`,
+    );
+  }
+  if (changed.length > 0) db.update('snippets', entry.id, { ...fields, updated_at: now.toISOString() });
+  if (tags && JSON.stringify(tags) !== JSON.stringify(entry.tags)) retag(db, entry, tags);
+}
+
+/** An ingested entry is only hidden. Its file is never touched. */
+export function deleteEntry(db: Database, entry: Entry): void {
+  if (entry.read_only) saveOverride(db, { ...overrideOf(db, entry), hidden: true });
+  else db.run('DELETE FROM snippets WHERE id = ?', entry.id);
+}
+
+/** Gives how many entries changed. Folders follow, so that their later files get the new tag. */
+export function renameTag(db: Database, from: string, to: string): number {
+  const ids = db.values<number>('SELECT entry_id FROM entry_tags WHERE tag = ?', from);
+  if (ids.length === 0) throw unknownTag(db, from);
+  if (from === to) return 0;
+  const rename = (tags: readonly string[]): string[] => [...new Set(tags.map((tag) => (tag === from ? to : tag)))];
+  for (const id of ids) {
+    const entry = readEntry(db, id, 0);
+    retag(db, entry, rename(entry.tags));
+  }
+  for (const { id, tags } of listFolders(db)) db.update('folders', id, { tags: JSON.stringify(rename(tags)) });
+  return ids.length;
+}
+
+export function readOverrides(db: Database, path?: string): Override[] {
+  const rows = db.all<{ path: string; hidden: number; added_tags: string; removed_tags: string }>(
+    `SELECT * FROM overrides WHERE ${path === undefined ? 'true' : 'path = :path'} ORDER BY id`,
+    { path },
+  );
+  return rows.map((row) => ({
+    path: row.path,
+    hidden: row.hidden === 1,
+    added_tags: parseTags(row.added_tags),
+    removed_tags: parseTags(row.removed_tags),
+  }));
+}
+
+export function saveOverride(db: Database, { path, hidden, added_tags, removed_tags }: Override): void {
+  db.run(
+    `INSERT INTO overrides (path, hidden, added_tags, removed_tags) VALUES (:path, :hidden, :added, :removed)
+     ON CONFLICT (path) DO UPDATE SET hidden = :hidden, added_tags = :added, removed_tags = :removed`,
+    { path, hidden: Number(hidden), added: JSON.stringify(added_tags), removed: JSON.stringify(removed_tags) },
+  );
+}
+
+// For a file only the difference is kept, so that tags added to its front matter later still show.
+function retag(db: Database, entry: Entry, tags: readonly string[]): void {
+  if (!entry.read_only) return db.update('snippets', entry.id, { tags: JSON.stringify(tags) });
+  const override = overrideOf(db, entry);
+  saveOverride(db, {
+    ...override,
+    added_tags: tags.filter((tag) => override.added_tags.includes(tag) || !entry.tags.includes(tag)),
+    removed_tags: [...new Set([...override.removed_tags, ...entry.tags])].filter((tag) => !tags.includes(tag)),
+  });
+}
+
+function overrideOf(db: Database, { source_path }: Entry): Override {
+  const path = source_path ?? '';
+  return readOverrides(db, path)[0] ?? { path, hidden: false, added_tags: [], removed_tags: [] };
+}

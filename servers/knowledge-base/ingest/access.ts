@@ -1,0 +1,34 @@
+import { opendirSync } from 'node:fs';
+import path from 'node:path';
+import { resolveLinks } from '#kit/disk.ts';
+import { errorCode, errorMessage, UserError } from '#kit/errors.ts';
+
+/** Why a file or folder cannot be read, and the way out. */
+export function whyUnreadable(error: unknown, place: string): string {
+  if (error instanceof UserError) return error.message;
+  switch (errorCode(error)) {
+    // macOS asks the user only on behalf of an app, so a server that Claude started is refused without a prompt.
+    case 'EPERM':
+      return `macOS does not let this process read ${place}. Add the folder on Perch's Knowledge page, and the app will read it. If Perch itself is refused, allow it in System Settings, Privacy & Security, Files & Folders.`;
+    case 'EACCES':
+      return `You have no permission to read ${place}. Change that in Finder, under Get Info.`;
+    case 'ENOENT':
+      return `There is nothing at ${place}. Check the path, or plug in its disk.`;
+    case 'ENOTDIR':
+      return `${place} is a file. Name the folder that holds it.`;
+    default:
+      return `Could not read ${place}: ${errorMessage(error)}`;
+  }
+}
+
+/** The real path of a folder that can be read. */
+export function openFolder(named: string): string {
+  try {
+    const folder = resolveLinks(named);
+    if (folder === path.sep) throw new UserError(`${named} is the whole disk. Name the folders that hold your notes.`);
+    opendirSync(folder).closeSync();
+    return folder;
+  } catch (error) {
+    throw new UserError(whyUnreadable(error, named), { cause: error });
+  }
+}

@@ -1,0 +1,67 @@
+import { readFile } from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { decodeText, MEGABYTE } from '#kit/decode.ts';
+import { UserError } from '#kit/errors.ts';
+import { readPdf } from '#kit/pdf.ts';
+import { clip } from '#kit/wording.ts';
+import { LONGEST_TITLE } from '../entries.ts';
+import { LONGEST_TAG, MOST_TAGS, tagKeys } from '../tags.ts';
+import { splitFrontMatter } from './front-matter.ts';
+import type { NoteFile } from './scan.ts';
+
+const LARGEST_TEXT_MB = 5;
+const LARGEST_PDF_MB = 100;
+const LONGEST_DETAILS = 20_000;
+
+// Twice as quick on small files as the one in fs/promises.
+const readBytes = promisify(readFile);
+
+export interface Note {
+  readonly title: string;
+  readonly tags: readonly string[];
+  readonly source_url: string | null;
+  /** What else it is found by: its file name and the rest of its front matter. */
+  readonly details: string;
+  readonly content: string;
+}
+
+/** A `UserError` means that the file holds no usable text, and any other that it could not be read this time. */
+export async function readNote(file: Pick<NoteFile, 'path' | 'bytes'>, signal: AbortSignal): Promise<Note> {
+  const { name, ext } = path.parse(file.path.normalize('NFC'));
+  const isPdf = ext.toLowerCase() === '.pdf';
+  const limit = isPdf ? LARGEST_PDF_MB : LARGEST_TEXT_MB;
+  if (file.bytes > limit * MEGABYTE) throw tooLarge(limit);
+  const bytes = await readBytes(file.path);
+  const note = isPdf ? await fromPdf(bytes, name, signal) : fromText(await decodeText(bytes), name);
+  if (note.content.length > LARGEST_TEXT_MB * MEGABYTE) throw tooLarge(LARGEST_TEXT_MB);
+  return { ...note, title: clip(note.title.toWellFormed(), LONGEST_TITLE) };
+}
+
+function tooLarge(megabytes: number): UserError {
+  return new UserError(`It holds more than ${megabytes} MB. Split it into smaller files.`);
+}
+
+async function fromPdf(bytes: Buffer, name: string, signal: AbortSignal): Promise<Note> {
+  const { title = name, text } = await readPdf(bytes, signal);
+  const content = text.replaceAll('\0', '').toWellFormed();
+  return { title, tags: [], source_url: null, details: title === name ? '' : name, content };
+}
+
+function fromText(text: string, name: string): Note {
+  if (text.includes('\0')) throw new UserError('It is not a text file. Save it as UTF-8 text.');
+  const { properties, body } = splitFrontMatter(text.replaceAll(/\r\n?/g, '\n'));
+  const values = (...names: string[]): string[] => names.flatMap((each) => properties.get(each) ?? []);
+  const heading = /^\s{0,100}# +(\S.*)/.exec(body)?.[1]?.trim();
+  const title = values('title')[0] ?? heading ?? name;
+  const others = [...properties].flatMap(([property, each]) => (/^(?:title|tags?)$/.test(property) ? [] : each));
+  return {
+    title,
+    tags: tagKeys(values('tags', 'tag').flatMap((value) => value.split(/,|\s(?=#)/)))
+      .filter((tag) => tag.length <= LONGEST_TAG)
+      .slice(0, MOST_TAGS),
+    source_url: values('source', 'url', 'source_url').find((value) => /^https?:\/\/\S+$/.test(value)) ?? null,
+    details: [...(title === name ? [] : [name]), ...others].join('\n').slice(0, LONGEST_DETAILS).toWellFormed(),
+    content: body,
+  };
+}

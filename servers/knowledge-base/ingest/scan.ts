@@ -1,0 +1,111 @@
+import { type Dirent, lstatSync, realpathSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { setImmediate as yieldToOtherCalls } from 'node:timers/promises';
+import { isInside } from '#kit/disk.ts';
+import { UserError } from '#kit/errors.ts';
+import { isIgnoredName, isNoteFile } from '#kit/text/note-files.ts';
+import type { CallContext } from '#kit/tool/define.ts';
+import { count, formatCount } from '#kit/wording.ts';
+import { whyUnreadable } from './access.ts';
+
+const MOST_NOTES = 250_000;
+const MOST_FOLDERS = 100_000;
+const FILES_PER_TURN = 1000;
+// What iCloud leaves in place of a file that it has removed from the disk.
+const ICLOUD_PLACEHOLDER = /^\.(.+)\.icloud$/;
+
+export interface Root {
+  readonly path: string;
+  readonly recursive: boolean;
+}
+
+export interface NoteFile {
+  readonly path: string;
+  /** Differs whenever the content may. */
+  readonly stamp: string;
+  readonly bytes: number;
+  readonly modifiedMs: number;
+}
+
+export interface Skipped {
+  readonly path: string;
+  readonly reason: string;
+}
+
+/** What is on the disk under some folders. */
+export class Scan {
+  readonly files = new Map<string, NoteFile>();
+  readonly skipped: Skipped[] = [];
+  /** Folders whose contents are known. */
+  readonly #listed = new Set<string>();
+  /** Files and folders that exist, but were not looked into. */
+  readonly #closed = new Set<string>();
+
+  constructor(private readonly context: Pick<CallContext, 'signal' | 'progress'>) {}
+
+  async add(root: Root): Promise<void> {
+    const waiting = [root.path];
+    for (let folder = waiting.pop(); folder !== undefined; folder = waiting.pop()) {
+      for (const [index, entry] of (await this.#list(folder)).entries()) {
+        if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await yieldToOtherCalls();
+        const place = `${folder}${path.sep}${entry.name}`;
+        if (!entry.isDirectory()) this.#look(entry, place, root);
+        else if (root.recursive && !isIgnoredName(entry.name)) waiting.push(place);
+        else this.#closed.add(place);
+      }
+      if (this.files.size > MOST_NOTES || this.#listed.size > MOST_FOLDERS) {
+        throw new UserError(
+          `${root.path} holds more than ${formatCount(MOST_NOTES)} notes or ${formatCount(MOST_FOLDERS)} folders. Name smaller folders.`,
+        );
+      }
+    }
+  }
+
+  /** Whether a file is known not to exist. One in a folder that is missing or cannot be read may come back. */
+  isGone(file: string): boolean {
+    if (this.files.has(file)) return false;
+    for (let place = file; place !== path.dirname(place); place = path.dirname(place)) {
+      if (this.#listed.has(path.dirname(place))) return !this.#closed.has(place);
+    }
+    return false;
+  }
+
+  async #list(folder: string): Promise<Dirent[]> {
+    this.context.signal.throwIfAborted();
+    this.context.progress({ done: 0, message: `Looking for notes: ${count(this.files.size, 'file')} so far` });
+    try {
+      const entries = await readdir(folder, { withFileTypes: true });
+      this.#listed.add(folder);
+      return entries;
+    } catch (error) {
+      this.#skip(folder, whyUnreadable(error, folder));
+      return [];
+    }
+  }
+
+  #look(entry: Dirent, place: string, root: Root): void {
+    const evicted = ICLOUD_PLACEHOLDER.exec(entry.name)?.[1];
+    if (evicted !== undefined && isNoteFile(evicted))
+      return this.#skip(path.join(path.dirname(place), evicted), 'It is in iCloud only. Download it in Finder.');
+    if (isIgnoredName(entry.name)) return;
+    try {
+      // What a link points to inside the folder is read under its own name.
+      if (entry.isSymbolicLink() && !isInside(root.path, realpathSync(place)))
+        this.skipped.push({
+          path: place,
+          reason: 'It is a link to a place outside the folder. Add that place itself.',
+        });
+      if (!entry.isFile() || !isNoteFile(entry.name)) return;
+      const { size, mtimeMs, ctimeMs } = lstatSync(place);
+      this.files.set(place, { path: place, stamp: `${size}:${mtimeMs}:${ctimeMs}`, bytes: size, modifiedMs: mtimeMs });
+    } catch (error) {
+      this.#skip(place, entry.isSymbolicLink() ? 'It is a link that leads nowhere.' : whyUnreadable(error, place));
+    }
+  }
+
+  #skip(place: string, reason: string): void {
+    this.#closed.add(place);
+    this.skipped.push({ path: place, reason });
+  }
+}

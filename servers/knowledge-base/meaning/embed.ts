@@ -1,0 +1,90 @@
+import { OllamaClient } from '#kit/ollama/client.ts';
+import type { Database } from '#kit/store/database.ts';
+import { passages } from '#kit/text/passages.ts';
+import type { CallContext, Progress } from '#kit/tool/define.ts';
+import { countEntries } from '../entries.ts';
+import { chooseEmbedder } from './model.ts';
+import { isMeaningOff, namedModel } from './setting.ts';
+import { countUnembedded, currentEmbedder, type EmbeddedPassage, saveVectors, switchEmbedder } from './vectors.ts';
+
+// About 250 tokens, which is all that the smallest models read.
+const PASSAGE_LENGTH = 1000;
+// Small, because a search waits behind the request that Ollama is working on.
+const PASSAGES_PER_REQUEST = 8;
+const ENTRIES_PER_WRITE = 24;
+
+interface Text {
+  readonly id: number;
+  readonly title: string;
+  readonly content: string;
+}
+
+/** Gives vectors to every entry that lacks them, and returns how many. No lock is held while Ollama works. */
+export async function embedPending({ store, settings, closing, progress: report }: CallContext): Promise<number> {
+  closing.throwIfAborted();
+  const named = namedModel(settings);
+  const isWanted = (): boolean => namedModel(settings) === named;
+  const inUse = await store.read(({ db }) => currentEmbedder(db)?.model);
+  const client = new OllamaClient(settings, closing);
+  const model = isMeaningOff(settings) ? undefined : await chooseEmbedder(client, inUse);
+  if (model === undefined) return 0;
+
+  if (model !== inUse) {
+    const [probe = []] = await client.embed(model, ['Perch']);
+    await store.lock(({ db }) => switchEmbedder(db, { model, dimensions: probe.length }));
+  }
+
+  let embedded = 0;
+  for (;;) {
+    const { texts, progress } = await store.read(({ db }) => nextTexts(db));
+    if (texts.length === 0) return embedded;
+    const done = new Map<Text, EmbeddedPassage[]>(texts.map((text) => [text, []]));
+    const inputs = texts.flatMap(splitText);
+    for (let first = 0; first < inputs.length; first += PASSAGES_PER_REQUEST) {
+      if (!isWanted()) return embedded;
+      report(progress);
+      const batch = inputs.slice(first, first + PASSAGES_PER_REQUEST);
+      const vectors = await client.embed(
+        model,
+        batch.map(({ input }) => input),
+      );
+      for (const [index, { text, start }] of batch.entries())
+        done.get(text)?.push({ start, vector: vectors[index] ?? [] });
+    }
+    // Not announced: no screen shows vectors, and the app would take the signal for new work.
+    if (!(await store.lock(({ db }) => saveAll(db, model, done)))) return embedded;
+    embedded += texts.length;
+  }
+}
+
+// At random, so that Claude's server and the app's seldom do the same work twice.
+function nextTexts(db: Database): { texts: Text[]; progress: Progress } {
+  const ids = db.values<number>('SELECT id FROM unembedded ORDER BY random() LIMIT ?', ENTRIES_PER_WRITE);
+  const total = countEntries(db);
+  return { texts: ids.flatMap((id) => readText(db, id) ?? []), progress: { done: total - countUnembedded(db), total } };
+}
+
+function readText(db: Database, id: number): Text | undefined {
+  return db.get<Text>('SELECT id, title, content FROM texts WHERE id = ?', id);
+}
+
+function splitText(text: Text): { text: Text; start: number; input: string }[] {
+  let end = 0;
+  return passages(text.content || ' ', PASSAGE_LENGTH).map((passage) => ({
+    text,
+    start: (end += passage.length) - passage.length,
+    input: `${text.title}\n${passage}`,
+  }));
+}
+
+/** Leaves out entries that were edited meanwhile. False when another process has changed the model. */
+function saveAll(db: Database, model: string, done: ReadonlyMap<Text, readonly EmbeddedPassage[]>): boolean {
+  if (currentEmbedder(db)?.model !== model) return false;
+  // A model that is pulled again under its name may have another size.
+  switchEmbedder(db, { model, dimensions: [...done.values()][0]?.[0]?.vector.length ?? 0 });
+  for (const [{ id, title, content }, embedded] of done) {
+    const now = readText(db, id);
+    if (now?.title === title && now.content === content) saveVectors(db, id, embedded);
+  }
+  return true;
+}

@@ -1,0 +1,46 @@
+import type { Database } from '#kit/store/database.ts';
+import { tokens } from '#kit/text/fold.ts';
+import { passages } from '#kit/text/passages.ts';
+import { stem } from '#kit/text/words.ts';
+
+/*
+ * The full-text index has a row for each entry, under its id. A long entry also has a row for each section,
+ * so that it ranks by its best passage. A section's rowid packs the entry's id with where the section starts.
+ * Words are stemmed here and not by FTS5, whose stemmer would also stem the prefix in `deploy*`.
+ */
+
+export const SECTION_LENGTH = 2000;
+export const LONG_ENTRY = 2 * SECTION_LENGTH;
+export const FIRST_SECTION_ROW = 2 ** 52;
+/** Above the length of any entry. */
+export const ROWS_PER_ENTRY = 2 ** 23;
+
+/** SQL for the rowid of the section that opens an entry. */
+export function firstSection(id: string): string {
+  return `(${FIRST_SECTION_ROW} + (${id}) * ${ROWS_PER_ENTRY})`;
+}
+
+export function indexTerms(text: string): string[] {
+  return tokens(text).map(stem);
+}
+
+function indexText(text: unknown): string {
+  return indexTerms(String(text)).join(' ');
+}
+
+/** The triggers call these, so a connection that lacks them cannot put the index out of step. */
+export function registerIndexFunctions(db: Database): void {
+  db.raw.function('index_text', { deterministic: true }, indexText);
+  db.raw.table('index_sections', {
+    columns: ['start', 'body'],
+    parameters: ['content'],
+    *rows(content: unknown) {
+      if (typeof content !== 'string' || content.length <= LONG_ENTRY) return;
+      let start = 0n;
+      for (const section of passages(content, SECTION_LENGTH)) {
+        yield [start, indexText(section)];
+        start += BigInt(section.length);
+      }
+    },
+  });
+}

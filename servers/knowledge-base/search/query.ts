@@ -1,0 +1,135 @@
+import { tokens } from '#kit/text/fold.ts';
+import { isStopWord } from '#kit/text/stop-words.ts';
+import { termOf, words } from '#kit/text/words.ts';
+
+/** Folded tokens that must stand side by side: `don't`, `北京` and `"stdio transport"` are one term each. */
+export interface Term {
+  readonly tokens: readonly string[];
+  /** The last token is only the start of a word. */
+  readonly isPrefix?: boolean;
+}
+
+export interface Clause {
+  readonly required: readonly Operand[];
+  readonly excluded: readonly Operand[];
+}
+
+/** A term, or clauses of which any may hold. */
+export type Operand = Term | { readonly anyOf: readonly Clause[] };
+
+export interface Query {
+  readonly kind: 'operators' | 'words' | 'question';
+  /** What a full match holds. A question has no such thing. */
+  readonly strict?: Operand;
+  /** What a partial match holds one of. */
+  readonly loose: readonly Operand[];
+  /** What even a partial match must not hold. */
+  readonly excluded: readonly Operand[];
+}
+
+const MOST_PLAIN_WORDS = 3;
+const DEEPEST_GROUP = 12;
+const LEXEME = /["“”„][^"“”„]*["“”]\*?|[()]|[^\s()"“”„]+/g;
+const OPERATOR = /^(?:AND|OR|NOT)$/;
+const QUOTED = /^["“”„]/;
+
+/**
+ * Reads any text as a query: operators that do not add up are taken as plain words.
+ * While the user is `typing`, the last word may be unfinished.
+ */
+export function parseQuery(text: string, typing: boolean = false): Query {
+  const lexemes = (text.match(LEXEME) ?? []).filter((lexeme) => /^[()]$/.test(lexeme) || tokens(lexeme).length > 0);
+  const hasOperators = lexemes.some((lexeme) => OPERATOR.test(lexeme) || QUOTED.test(lexeme) || lexeme.endsWith('*'));
+  const withoutGroups = lexemes.filter((lexeme) => !/^[()]$/.test(lexeme));
+  const anyOf = hasOperators ? (parseAll(lexemes) ?? parseAll(withoutGroups)) : undefined;
+  return anyOf ? operatorQuery(anyOf) : plainQuery(text, typing);
+}
+
+/** The terms whose presence counts for a match, for choosing and marking a passage. */
+export function wantedTerms(operand: Operand): Term[] {
+  return 'anyOf' in operand ? operand.anyOf.flatMap(({ required }) => required.flatMap(wantedTerms)) : [operand];
+}
+
+function plainQuery(text: string, typing: boolean): Query {
+  const typed = text.split(/\s+/).filter((word) => tokens(word).length > 0);
+  const terms = typed.map((word, index) => ({
+    tokens: tokens(word),
+    isPrefix: word.endsWith('*') || (typing && index === typed.length - 1),
+  }));
+  // A Chinese or Japanese question has no spaces, so its words are counted by dictionary.
+  const split = typed.map((word) => (/^\p{ASCII}+$/u.test(word) ? [word] : words(word)));
+  const kind = split.flat().length > MOST_PLAIN_WORDS ? 'question' : 'words';
+  const parts = kind === 'question' ? typed.map(words) : split;
+  const topical = terms.flatMap((term, index) =>
+    term.isPrefix && parts[index]?.length === 1
+      ? [term]
+      : (parts[index] ?? []).filter((word) => termOf(word) !== undefined).map(bareTerm),
+  );
+  const isShort = terms.length > 0 && terms.length <= MOST_PLAIN_WORDS;
+  return {
+    kind,
+    strict: isShort ? { anyOf: [{ required: terms, excluded: [] }] } : undefined,
+    loose: topical.length > 0 ? topical : terms,
+    excluded: [],
+  };
+}
+
+function bareTerm(word: string): Term {
+  return { tokens: tokens(word.replace(/['’]s$/i, '')) };
+}
+
+function operatorQuery(anyOf: readonly Clause[]): Query {
+  const [only] = anyOf.length === 1 ? anyOf : [];
+  return {
+    kind: 'operators',
+    strict: { anyOf },
+    loose: only && only.required.length > 1 ? only.required.filter((operand) => !isFiller(operand)) : [],
+    excluded: only?.excluded ?? [],
+  };
+}
+
+function isFiller(operand: Operand): boolean {
+  return 'tokens' in operand && !operand.isPrefix && operand.tokens.every(isStopWord);
+}
+
+function parseAll(lexemes: readonly string[]): Clause[] | undefined {
+  const rest = lexemes.toReversed();
+  const anyOf = parseAlternatives(rest, 0);
+  return rest.length === 0 ? anyOf : undefined;
+}
+
+// Each of these pops what it reads from `rest`, and gives nothing for a malformed query.
+function parseAlternatives(rest: string[], depth: number): Clause[] | undefined {
+  const anyOf: Clause[] = [];
+  do {
+    const clause = parseClause(rest, depth);
+    if (!clause) return undefined;
+    anyOf.push(clause);
+  } while (accept(rest, 'OR'));
+  return anyOf;
+}
+
+function parseClause(rest: string[], depth: number): Clause | undefined {
+  const required: Operand[] = [];
+  const excluded: Operand[] = [];
+  while (!['OR', ')', undefined].includes(rest.at(-1))) {
+    if (required.length > 0) accept(rest, 'AND');
+    const list = accept(rest, 'NOT') ? excluded : required;
+    const operand = parseOperand(rest, depth);
+    if (!operand) return undefined;
+    list.push(operand);
+  }
+  return required.length > 0 ? { required, excluded } : undefined;
+}
+
+function parseOperand(rest: string[], depth: number): Operand | undefined {
+  const lexeme = rest.pop();
+  if (lexeme === undefined || lexeme === ')' || OPERATOR.test(lexeme)) return undefined;
+  if (lexeme !== '(') return { tokens: tokens(lexeme), isPrefix: lexeme.endsWith('*') };
+  const anyOf = depth < DEEPEST_GROUP ? parseAlternatives(rest, depth + 1) : undefined;
+  return anyOf && accept(rest, ')') ? { anyOf } : undefined;
+}
+
+function accept(rest: string[], lexeme: string): boolean {
+  return rest.at(-1) === lexeme && rest.pop() !== undefined;
+}

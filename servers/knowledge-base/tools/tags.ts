@@ -1,0 +1,38 @@
+import { UserError } from '#kit/errors.ts';
+import { defineTool } from '#kit/tool/define.ts';
+import { field } from '#kit/tool/field.ts';
+import { pageFields, paginate } from '#kit/tool/paging.ts';
+import { count, quote } from '#kit/wording.ts';
+import { renameTag } from '../edits.ts';
+import { checkTags, commonestTags, countTags, tagKey } from '../tags.ts';
+
+const listTags = defineTool({
+  name: 'list_tags',
+  description: 'List the tags of the knowledge base with their counts, commonest first.',
+  effect: 'read',
+  input: pageFields,
+  run(page, { db }) {
+    const source = { total: countTags(db), defaultLimit: 200, read: commonestTags.bind(undefined, db) };
+    const { items, ...rest } = paginate(page, source);
+    return { tags: items, ...rest };
+  },
+  summary: ({ total }) => `Found ${count(total, 'tag')}`,
+});
+
+const rename = defineTool({
+  name: 'rename_tag',
+  description: 'Rename a tag on every knowledge base entry. Renaming it to a tag that exists merges the two.',
+  effect: 'update',
+  idempotent: true,
+  input: { old_tag: field.text('The tag as it is now'), new_tag: field.text('Its new name') },
+  run(args, { db }) {
+    const [newTag] = checkTags([args.new_tag]);
+    if (newTag === undefined) throw new UserError('new_tag needs a name after the #.');
+    const oldTag = tagKey(args.old_tag);
+    return { changed: renameTag(db, oldTag, newTag), old_tag: oldTag, new_tag: newTag };
+  },
+  summary: ({ changed, old_tag, new_tag }) =>
+    `Renamed the tag ${quote(old_tag)} to ${quote(new_tag)} on ${count(changed, 'entry', 'entries')}`,
+});
+
+export const tagTools = [listTags, rename] as const;

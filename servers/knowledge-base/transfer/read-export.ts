@@ -1,0 +1,113 @@
+import { createReadStream, statSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { MEGABYTE } from '#kit/decode.ts';
+import { UserError } from '#kit/errors.ts';
+import type { Database } from '#kit/store/database.ts';
+import type { AsyncContext } from '#kit/tool/define.ts';
+import type { ImportReport } from '#kit/transfer.ts';
+import { count } from '#kit/wording.ts';
+import { insertSnippet, readOverrides, saveOverride } from '../edits.ts';
+import { nextId } from '../entries.ts';
+import { addFolder } from '../folders.ts';
+import { batches } from '../ingest/batches.ts';
+import { indexFiles, knownFile, saveFile } from '../ingest/files.ts';
+import { type ExportRecord, HEADER, headerSchema, recordSchema } from './format.ts';
+
+const LARGEST_EXPORT_MB = 2000;
+// Ten times an ingest's batch, since each is a line in the activity list.
+const BATCH_SCALE = 10;
+const PLURALS = { snippet: 'snippets', file: 'notes', folder: 'folders', override: 'overrides' } as const;
+
+type LeftOut = ImportReport['left_out'][number];
+
+/** Brings back an export. What is there already is left as it is, and ids are kept where they are still free. */
+export async function importExport(file: string, { change, signal, progress }: AsyncContext): Promise<ImportReport> {
+  const { size } = statSync(file);
+  if (size > LARGEST_EXPORT_MB * MEGABYTE) throw new UserError(`${file} is over ${LARGEST_EXPORT_MB} MB. Split it.`);
+  const added = { snippets: 0, notes: 0, folders: 0, overrides: 0 };
+  const leftOut: LeftOut[] = [];
+  let duplicates = 0;
+  const records = readRecords(file, leftOut, (done) => progress({ done, total: size }));
+  for await (const batch of batches(records, sizeOf, signal, BATCH_SCALE)) {
+    const { fresh } = await change(({ db }) => {
+      const kept = addAll(db, batch);
+      return { fresh: kept, summary: `Imported ${count(kept.length, 'item')} into the knowledge base` };
+    });
+    for (const { kind } of fresh) added[PLURALS[kind]] += 1;
+    duplicates += batch.length - fresh.length;
+  }
+  return { added, duplicates, left_out: leftOut };
+}
+
+async function* readRecords(
+  file: string,
+  leftOut: LeftOut[],
+  report: (bytes: number) => void,
+): AsyncGenerator<ExportRecord> {
+  const input = createReadStream(file);
+  let number = 0;
+  try {
+    for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+      number += 1;
+      report(input.bytesRead);
+      if (line.trim() === '') continue;
+      const value = parseJson(line.trim());
+      const version = headerSchema.safeParse(value).data?.version;
+      if (version !== undefined && version > HEADER.version)
+        throw new UserError(`${file} was exported by a newer Perch. Update Perch, then import it.`);
+      if (version !== undefined) continue;
+      const { data, error } = recordSchema.safeParse(value);
+      const [issue] = error?.issues ?? [];
+      if (data) yield data;
+      else
+        leftOut.push({
+          item: `Line ${number}`,
+          reason: value === undefined ? 'It is not JSON.' : `${issue?.path.join('.')}: ${issue?.message}`,
+        });
+    }
+  } finally {
+    input.destroy();
+  }
+}
+
+function sizeOf(record: ExportRecord): number {
+  return 'content' in record ? record.content.length : 0;
+}
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives the records that were new. */
+function addAll(db: Database, records: readonly ExportRecord[]): ExportRecord[] {
+  const fresh = records.filter((record) => add(db, record));
+  indexFiles(
+    db,
+    fresh.flatMap((record) => (record.kind === 'file' ? record.path : [])),
+  );
+  return fresh;
+}
+
+function add(db: Database, record: ExportRecord): boolean {
+  switch (record.kind) {
+    case 'folder':
+      return !db.value('SELECT 1 FROM folders WHERE path = ?', record.path) && addFolder(db, record);
+    case 'override':
+      if (readOverrides(db, record.path).length > 0) return false;
+      saveOverride(db, record);
+      return true;
+    case 'file':
+      // With no stamp, the next ingest compares it with the file.
+      return knownFile(db, record.path).id === null && saveFile(db, { ...record, stamp: '' }) === 'added';
+    case 'snippet': {
+      const same = 'created_at = :created_at AND (id = :id OR (title = :title AND content = :content))';
+      if (db.value(`SELECT 1 FROM snippets WHERE ${same}`, { id: undefined, ...record })) return false;
+      insertSnippet(db, record, Math.max(record.id ?? 0, nextId(db)));
+      return true;
+    }
+  }
+}

@@ -1,0 +1,189 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { tokens } from '#kit/text/fold.ts';
+import { stem } from '#kit/text/words.ts';
+import { shorterStems } from '#servers/knowledge-base/search/prefix.ts';
+import { sharedServer } from '#test/harness.ts';
+import { saveAll, titlesFor } from './support.ts';
+
+const kb = sharedServer('knowledge-base');
+const filler = (lines: number) => 'The weather stayed mild and nothing else happened that day. '.repeat(lines);
+
+async function expectFinds(cases: Record<string, string[]>) {
+  const found: Record<string, string[]> = {};
+  for (const query of Object.keys(cases)) found[query] = (await titlesFor(kb, query)).toSorted();
+  expect(found).toEqual(cases);
+}
+
+test('punctuation and lone operators find what was typed', async () => {
+  await saveAll(kb, {
+    One: 'I don’t use e-mail',
+    Two: 'Written in C++ as of v1.2.3',
+    Three: 'Plain C, version 3.2.1, mail to Don',
+    Four: 'The ratio a:b is NOT fixed',
+    Five: 'A 5" nail -> 🎉',
+  });
+  await expectFinds({
+    "don't": ['One'],
+    'e-mail': ['One'],
+    'C++': ['Two'],
+    C: ['Three'],
+    'v1.2.3': ['Two'],
+    '1.2.3': ['Two'],
+    'a:b': ['Four'],
+    NOT: ['Four'],
+    'NOT fixed': ['Four'],
+    '"ratio': ['Four'],
+    '"': ['Five'],
+    '->': ['Five'],
+    '🎉': ['Five'],
+  });
+});
+
+test('accents, ligatures and unspaced scripts are found, and shown as written', async () => {
+  await saveAll(kb, {
+    One: 'Un café',
+    Two: 'Un cafe\u0301 in der Straße',
+    Three: 'A ﬁle from Łódź',
+    Four: '我去年在北京学习中文。',
+    Five: '明日は東京で会議があります。北の京都',
+  });
+  await expectFinds({
+    cafe: ['One', 'Two'],
+    CAFÉ: ['One', 'Two'],
+    strasse: ['Two'],
+    'lodz file': ['Three'],
+    北京: ['Four'],
+    会議: ['Five'],
+    '東京の会議はいつですか？': ['Five'],
+  });
+  expect((await kb.call('search_kb', { query: 'lodz' })).results[0].content).toBe('A ﬁle from Łódź');
+});
+
+test('operators mean what the reference says', async () => {
+  await saveAll(kb, {
+    One: 'mcp uses the stdio transport',
+    Two: 'transport by stdio, mcp health protocols',
+    Three: 'sourdough deployment while running',
+    Four: 'a runway for the university',
+  });
+  await expectFinds({
+    'stdio transport': ['One', 'Two'],
+    'mcp health': ['Two'],
+    '"stdio transport"': ['One'],
+    '“stdio transport”': ['One'],
+    '"transport stdio"': [],
+    'mcp OR sourdough': ['One', 'Three', 'Two'],
+    'mcp NOT health': ['One'],
+    'mcp AND NOT health': ['One'],
+    '(runway OR mcp) NOT (health OR uses)': ['Four'],
+    'protocol*': ['Two'],
+    'deploy*': ['Three'],
+    'runn*': ['Three'],
+    'running*': ['Three'],
+    'universi*': ['Four'],
+    '"stdio trans"*': ['One'],
+  });
+});
+
+test('partial matches come back only when no entry has every word, and say so', async () => {
+  await saveAll(kb, { One: 'stdio transport', Two: 'stdio health' });
+  expect(await kb.call('search_kb', { query: 'stdio transport' })).not.toHaveProperty('partial');
+  expect(await kb.call('search_kb', { query: 'transport zebra' })).toMatchObject({
+    results: [{ title: 'One', partial: true }],
+    partial: true,
+    search_mode: 'fts5',
+  });
+  expect(await titlesFor(kb, 'stdio zebra NOT health')).toEqual(['One']);
+  expect(await kb.call('search_kb', { query: 'zebra' })).toEqual({ results: [], total: 0, search_mode: 'fts5' });
+});
+
+test('a question is ranked by its best match', async () => {
+  await saveAll(kb, {
+    Starter: 'Feed a sourdough starter twice a day.',
+    Cat: 'Feed the cat.',
+    Words: 'How should I? What is it?',
+  });
+  const answer = await kb.call('search_kb', { query: 'How often should I feed my sourdough starter?', limit: 1 });
+  expect(answer).toMatchObject({ results: [{ title: 'Starter' }], total: 2, next_offset: 1 });
+  expect(answer).not.toHaveProperty('partial');
+  expect(await titlesFor(kb, 'How often should I feed my sourdough starter?', { offset: 1 })).toEqual(['Cat']);
+});
+
+describe('a long entry', () => {
+  const book = `Aardvark. ${filler(900)}The boiler valve must be bled every autumn. ${filler(900)}Zebra.`;
+
+  test('is ranked and shown by its best passage', async () => {
+    const others = Object.fromEntries(Array.from({ length: 8 }, (_, index) => [`Other ${index}`, filler(20)]));
+    await saveAll(kb, { Book: book, Aside: `A boiler. ${filler(20)}`, ...others });
+    const { results } = await kb.call('search_kb', { query: 'when is the boiler valve bled', content_chars: 100 });
+    expect(results[0].content).toMatch(/^The boiler valve must be bled every autumn\./);
+    expect(results[0].content.length).toBeLessThanOrEqual(100);
+    expect(book).toContain(results[0].content);
+  });
+
+  test('is one entry to AND and NOT', async () => {
+    await saveAll(kb, { Book: book });
+    await expectFinds({ 'zebra AND boiler': ['Book'], 'boiler NOT zebra': [] });
+    expect((await kb.call('search_kb', { query: 'zebra boiler' })).results[0].content).toContain('boiler');
+    await kb.call('update_snippet', { snippet_id: 1, content: 'Short now' });
+    await expectFinds({ boiler: [] });
+  });
+});
+
+test('a search as typed finishes the last word and marks the matches', async () => {
+  await saveAll(kb, { 'Café notes': 'The café’s e-mail: 北京 deployment' });
+  const [{ title, content, marks }] = (await kb.call('search_as_typed', { query: 'cafe 北京 deploym' })).results;
+  expect(marks.title.map((range: number[]) => title.slice(...range))).toEqual(['Café']);
+  expect(marks.content.map((range: number[]) => content.slice(...range))).toEqual(['café', '北京', 'deployment']);
+});
+
+test('every prefix of a word leads to its stem', () => {
+  const sample = `running universities generalization happily relational conditional hopefulness agreed skies sized
+    controlling activated possibility electricity dependent adjustments deploys studying organizations effectively`;
+  const missed = tokens(sample).flatMap((word) =>
+    Array.from(word, (_, index) => word.slice(0, index + 1)).filter(
+      (prefix) => !stem(word).startsWith(prefix) && !shorterStems(prefix).includes(stem(word)),
+    ),
+  );
+  expect(missed).toEqual([]);
+});
+
+test('no query is an error', async () => {
+  await saveAll(kb, { One: 'red fox' });
+  const piece = fc.constantFrom(
+    ...'AND OR NOT NEAR( ( ) " “ * ^ : - { \' \\ \0 \uD800 red fox 北 é'.split(' '),
+    ' ',
+    ' ',
+  );
+  const queries = fc.sample(fc.string({ unit: piece, minLength: 1, maxLength: 14 }), { seed: 7, numRuns: 200 });
+  const huge = [`${'('.repeat(2000)}a OR b${')'.repeat(2000)}`, 'a NOT '.repeat(800), 'a* '.repeat(1600)];
+  for (const query of [...queries, ...huge].filter((each) => each.trim() !== ''))
+    expect(await kb.send('search_kb', { query }), query).toMatchObject({ isError: false });
+});
+
+test('any well-formed query finds exactly the entries that satisfy it', async () => {
+  const colours = ['red', 'green', 'blue'];
+  const sets = Array.from({ length: 7 }, (_, bits) => colours.filter((_colour, bit) => (bits + 1) & (1 << bit)));
+  await saveAll(kb, Object.fromEntries(sets.map((set, index) => [`${index}`, set.join(' ')])));
+  type Formula = { text: string; holds: (set: string[]) => boolean };
+  const join = (a: Formula, operator: string, b: Formula): Formula => ({
+    text: `(${a.text} ${operator} ${b.text})`,
+    holds: (set) =>
+      operator === 'OR' ? a.holds(set) || b.holds(set) : a.holds(set) && b.holds(set) !== (operator === 'NOT'),
+  });
+  const { formula } = fc.letrec<{ formula: Formula }>((tie) => ({
+    formula: fc.oneof(
+      { maxDepth: 3 },
+      fc
+        .constantFrom(...colours)
+        .map((colour) => ({ text: `"${colour}"`, holds: (set: string[]) => set.includes(colour) })),
+      fc.tuple(tie('formula'), fc.constantFrom('AND', 'OR', 'NOT', ''), tie('formula')).map((parts) => join(...parts)),
+    ),
+  }));
+  for (const { text, holds } of fc.sample(formula, { seed: 7, numRuns: 100 })) {
+    const { results, partial } = await kb.call('search_kb', { query: text });
+    const found = partial ? [] : results.map(({ title }: any) => title).toSorted();
+    expect(found, text).toEqual(sets.flatMap((set, index) => (holds(set) ? `${index}` : [])));
+  }
+});

@@ -1,5 +1,19 @@
+import type { HostEvent } from '../events.ts';
 import type { Host } from '../host.ts';
+import { indexerOf } from './indexer.ts';
 
-export function watchKnowledge(_host: Host): () => void {
-  return () => {};
+/** Keeps the knowledge base in step while the app runs. Returns the function that stops it. */
+export function watchKnowledge(host: Host): () => void {
+  const indexer = indexerOf(host);
+  const unsubscribe = host.events.subscribe((event) => mayBringWork(event) && indexer.review());
+  indexer.review();
+  return () => {
+    unsubscribe();
+    indexer.close();
+  };
+}
+
+function mayBringWork(event: HostEvent): boolean {
+  if (event.type === 'data') return event.server === 'knowledge-base';
+  return event.type === 'settings' || (event.type === 'stale' && event.topic === 'models');
 }

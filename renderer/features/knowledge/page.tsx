@@ -1,10 +1,46 @@
-import type { ReactNode } from 'react';
-import { PageBody, PageHeader } from '#ui/page.tsx';
+import { Plus } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { IconButton } from '#ui/button.tsx';
+import { SearchField } from '#ui/field.tsx';
+import { useShortcut } from '#ui/keys.tsx';
+import { SplitView } from '#ui/page.tsx';
+import { EntryList } from './entry-list.tsx';
+import { EntryView } from './entry-view.tsx';
+import { Overview } from './overview.tsx';
+import { filterBy, usePlace } from './place.ts';
+import { NewSnippetDialog } from './snippet-dialog.tsx';
 
 export function Page(): ReactNode {
+  const place = usePlace();
+  const [isWriting, setWriting] = useState(false);
+  const searchInput = useRef<HTMLInputElement>(null);
+  const entries = useRef<HTMLDivElement>(null);
+  const firstEntry = (): HTMLElement | null | undefined => entries.current?.querySelector('a');
+  useShortcut('Mod+f', () => searchInput.current?.select());
+  useShortcut('Mod+n', () => setWriting(true));
+
+  const toolbar = (
+    <>
+      <SearchField
+        autoFocus={place.id === undefined}
+        label="Search notes"
+        inputRef={searchInput}
+        value={place.query}
+        onChange={(query) => filterBy(place, { query })}
+        onSubmit={() => firstEntry()?.click()}
+        onKeyDown={(event) => (event.key === 'ArrowDown' ? firstEntry()?.focus() : event.continuePropagation())}
+      />
+      <IconButton icon={Plus} label="New snippet" onPress={() => setWriting(true)} />
+    </>
+  );
   return (
-    <PageBody>
-      <PageHeader title="Knowledge" />
-    </PageBody>
+    <SplitView label="Entries" listWidth={300} toolbar={toolbar} list={<EntryList ref={entries} place={place} />}>
+      {place.id === undefined ? (
+        <Overview place={place} onWrite={() => setWriting(true)} />
+      ) : (
+        <EntryView key={place.id} id={place.id} place={place} />
+      )}
+      {isWriting && <NewSnippetDialog tag={place.tag} onClose={() => setWriting(false)} />}
+    </SplitView>
   );
 }

@@ -1,0 +1,39 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Entry } from '#servers/knowledge-base/entries.ts';
+import { Markdown } from '#ui/markdown.tsx';
+import { highlight } from './highlight.ts';
+import styles from './knowledge.module.css';
+import { withoutTitle } from './text.ts';
+
+interface EntryTextProps {
+  readonly entry: Entry;
+  /** The words that the search found, as the entry spells them. */
+  readonly matches: readonly string[];
+}
+
+/** An entry's text, with the search's words marked and the best place for them in view. */
+export function EntryText({ entry, matches }: EntryTextProps): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    return element.current && matches.length > 0 ? highlight(element.current, matches) : undefined;
+  }, [matches]);
+
+  const isPlain = entry.read_only && /\.(?:txt|pdf)$/i.test(entry.source_path ?? '');
+  return (
+    <div ref={element} className={styles.text}>
+      {isPlain ? (
+        <p className={styles.plain}>{entry.content}</p>
+      ) : (
+        <Markdown>{withPlainLinks(withoutTitle(entry.content, entry.title))}</Markdown>
+      )}
+    </div>
+  );
+}
+
+/** Obsidian's `[[Note#Part|label]]` as its label. Code is left as it is. */
+function withPlainLinks(markdown: string): string {
+  return markdown.replaceAll(
+    /```[^]*?(?:```|$)|`[^`\n]{1,500}`|!?\[\[(?:[^[\]|\n]{1,200}\|)?([^[\]\n]{1,200})\]\]/g,
+    (whole, label?: string) => label ?? whole,
+  );
+}

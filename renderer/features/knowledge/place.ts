@@ -1,0 +1,26 @@
+import { useParams, useSearchParams } from 'wouter';
+import { navigate } from '#api/location.ts';
+
+export const SERVER = 'knowledge-base';
+
+/** What the screen shows. All of it is in the route, so that Back and links work. */
+export interface Place {
+  readonly id?: number;
+  readonly query: string;
+  readonly tag?: string;
+}
+
+export function usePlace(): Place {
+  const { id } = useParams<{ id?: string }>();
+  const [search] = useSearchParams();
+  return { id: Number(id) || undefined, query: search.get('q') ?? '', tag: search.get('tag') ?? undefined };
+}
+
+export function routeOf({ id, query, tag }: Place): string {
+  const search = new URLSearchParams({ ...(query && { q: query }), ...(tag && { tag }) }).toString();
+  return `/knowledge${id === undefined ? '' : `/${id}`}${search && `?${search}`}`;
+}
+
+export function filterBy(place: Place, filter: Partial<Omit<Place, 'id'>>): void {
+  navigate(routeOf({ ...place, ...filter }), { replace: true });
+}

@@ -1,0 +1,56 @@
+import { type ReactNode, useState } from 'react';
+import { useTool, useToolMutation } from '#api/tools.ts';
+import { formatCount, quote } from '#kit/wording.ts';
+import { askText } from '#ui/ask.tsx';
+import { Button } from '#ui/button.tsx';
+import { Tag } from '#ui/label.tsx';
+import { Row } from '#ui/layout.tsx';
+import { Section } from '#ui/page.tsx';
+import styles from './knowledge.module.css';
+import { filterBy, type Place, SERVER } from './place.ts';
+
+const FIRST_TAGS = 40;
+const MOST_TAGS = 1000;
+
+export function TagSection({ place }: { readonly place: Place }): ReactNode {
+  const [limit, setLimit] = useState(FIRST_TAGS);
+  const { data } = useTool(SERVER, 'list_tags', { limit }, { keepPrevious: true });
+  const rename = useToolMutation(SERVER, 'rename_tag', { undo: true });
+  const chosen = place.tag;
+  if (!data || data.total === 0) return undefined;
+
+  async function askNewName(old: string): Promise<void> {
+    const name = await askText({
+      title: `Rename ${quote(old)}`,
+      label: 'New name, or a tag to merge it with',
+      initial: old,
+      action: 'Rename',
+    });
+    if (name === undefined || name === old) return;
+    rename.mutate(
+      { old_tag: old, new_tag: name },
+      { onSuccess: ({ result }) => filterBy(place, { tag: result.new_tag }) },
+    );
+  }
+  const renameButton = chosen !== undefined && <Button onPress={() => void askNewName(chosen)}>Rename tag</Button>;
+  return (
+    <Section title="Tags" actions={renameButton}>
+      <Row wrap gap={6}>
+        {data.tags.map(({ tag, count }) => (
+          <Tag
+            key={tag}
+            isSelected={tag === chosen}
+            onPress={() => filterBy(place, { tag: tag === chosen ? undefined : tag })}
+          >
+            {tag} <span className={styles.tagCount}>{formatCount(count)}</span>
+          </Tag>
+        ))}
+        {limit < Math.min(data.total, MOST_TAGS) && (
+          <Button size="small" variant="quiet" onPress={() => setLimit(MOST_TAGS)}>
+            Show more
+          </Button>
+        )}
+      </Row>
+    </Section>
+  );
+}

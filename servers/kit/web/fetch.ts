@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Dispatcher, Response } from 'undici';
+import type { default as Undici, Dispatcher, Response } from 'undici';
 import { MEGABYTE } from '../decode.ts';
 import { errorCode, errorMessage, UserError } from '../errors.ts';
 import type { Settings } from '../settings.ts';
@@ -52,7 +52,7 @@ export interface GuardedRequest extends Limits {
 
 /** Gets an address that a user, a model or a page supplied. Private hosts are refused, at every redirect. */
 export async function fetchGuarded(address: string, request: GuardedRequest): Promise<Answer> {
-  const [{ Agent }, { permittedAddresses }] = await Promise.all([import('undici'), import('./guard.ts')]);
+  const [{ Agent }, { permittedAddresses }] = await Promise.all([loadUndici(), import('./guard.ts')]);
   const allowedHosts = request.settings.get('PERCH_ALLOW_HOSTS') ?? '';
   return follow(parseWebUrl(address), { headers: BROWSER_HEADERS }, request, async (url) => {
     request.checkUrl?.(url);
@@ -65,7 +65,7 @@ export async function fetchGuarded(address: string, request: GuardedRequest): Pr
 
 /** Calls a service that the user configured, which may be local. Its keys never follow a redirect to another host. */
 export async function fetchService(address: string | URL, request: Limits & Message = {}): Promise<Answer> {
-  const { Agent } = await import('undici');
+  const { Agent } = await loadUndici();
   const service = parseWebUrl(String(address));
   return follow(service, request, request, (url) => {
     const isUpgrade = url.protocol === 'https:' && url.host === service.host;
@@ -74,13 +74,18 @@ export async function fetchService(address: string | URL, request: Limits & Mess
   });
 }
 
+// undici is CommonJS, so a bundle's dynamic import gives it only as the default export.
+async function loadUndici(): Promise<typeof Undici> {
+  return (await import('undici')).default;
+}
+
 async function follow(
   first: URL,
   { method, headers, body }: Message,
   { signal: cancelled, timeoutMs = TIMEOUT_MS, maxBytes = MAX_BYTES }: Limits,
   connect: (url: URL) => Promise<Dispatcher>,
 ): Promise<Answer> {
-  const { fetch } = await import('undici');
+  const { fetch } = await loadUndici();
   const timeout = AbortSignal.timeout(timeoutMs);
   const signal = AbortSignal.any(cancelled ? [cancelled, timeout] : [timeout]);
   let url = first;

@@ -5,6 +5,8 @@ import type { Extract } from './html/extract.ts';
 
 /** A page with more text than this has something to read, whatever else it asks for. */
 export const LONGEST_STUB = 400;
+/** The shell of an app may show its name and a slogan. */
+const LONGEST_SHELL = 120;
 
 const LOGIN_WORDS = /\b(?:(?:log|sign)[ -]?(?:in|on)|password)\b/i;
 const WALL =
@@ -42,7 +44,8 @@ export function checkReadable({ text, facts }: Extract, url: URL): void {
   if (facts.hasScripts && BOT_CHECK.test(everything)) {
     throw new UserError(`${url.host} answered with a bot check that needs JavaScript. Try another source.`);
   }
-  if (SCRIPT_WORDS.test(text) || (facts.hasScripts && text === '')) {
+  const isShell = (facts.hasScripts && text === '') || (facts.expectsScripts && text.length < LONGEST_SHELL);
+  if (isShell || SCRIPT_WORDS.test(text)) {
     throw new UserError(`This page on ${url.host} needs JavaScript, which Perch does not run. Try another source.`);
   }
   if (text === '') throw new UserError(`This page on ${url.host} has no text. Try another source.`);

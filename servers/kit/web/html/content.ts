@@ -1,6 +1,6 @@
 import type { PageFacts } from './facts.ts';
 import { enclose, findCore, findTwins, findWrappers, widen } from './locate.ts';
-import { measure } from './measure.ts';
+import { collapse, measure } from './measure.ts';
 import { assignRoles, isLandmark, type Role, type Roles } from './roles.ts';
 import { isEntry, tidyArticle } from './tidy.ts';
 import { type Element, tags } from './tree.ts';
@@ -19,12 +19,15 @@ export function mainContent(root: Element, facts: PageFacts): Element {
   const headline = facts.headline ?? root.findAll(({ tag, size }) => tag === 'h1' && size > 20)[0];
   const wrappers = findWrappers(root, headline);
   const core = findCore(root, roles, wrappers, headline);
-  const comments = root.findAll((element) => roles.get(element) === 'comments' && !wrappers.has(element));
+  const replies = root.findAll(
+    (element) => (roles.get(element) === 'comments' || isAnswer(element)) && !wrappers.has(element),
+  );
 
-  if (isThread(core, comments, facts)) {
+  if (isThread(core, replies, facts)) {
     strip(root, core, roles, ['furniture', 'hidden']);
-    const replies = comments.filter(({ prose }) => prose > 0);
-    return [...replies.slice(0, 1), ...replies.slice(-1)].reduce(enclose, widen(core, 0.1));
+    const kept = new Set(root.findAll(({ prose }) => prose > 0));
+    const written = replies.filter((reply) => kept.has(reply));
+    return [...written.slice(0, 1), ...written.slice(-1)].reduce(enclose, widen(core, 0.1));
   }
   strip(root, core, roles, ['furniture', 'hidden', 'comments', 'trimming']);
   const text = widen(core, facts.isArticle ? 0.4 : 0.2);
@@ -32,16 +35,20 @@ export function mainContent(root: Element, facts: PageFacts): Element {
   return isReference(text, region, facts) ? region : tidyArticle(text, core, headline);
 }
 
-function isThread(core: Element, comments: readonly Element[], facts: PageFacts): boolean {
+function isThread(core: Element, replies: readonly Element[], facts: PageFacts): boolean {
   if (facts.isDiscussion) return true;
   if (facts.isArticle) return false;
   const { lineage } = core;
   const outweighsPost = (reply: Element): boolean => core.prose < SHORT_TEXT * 2 && reply.prose > core.prose;
-  if (comments.some((reply) => lineage.includes(reply) || outweighsPost(reply))) return true;
+  if (replies.some((reply) => isAnswer(reply) || lineage.includes(reply) || outweighsPost(reply))) return true;
   // Posts share one template, and each is signed.
   return lineage.some(
     (post) => post.parent && findTwins(core, post.parent).length > 0 && post.findAll(isSignature).length > 0,
   );
+}
+
+function isAnswer({ attributes, prose }: Element): boolean {
+  return prose > 0 && /(?<!\S)answer(?!\S)/.test(attributes.class ?? '');
 }
 
 function isSignature({ tag, attributes }: Element): boolean {
@@ -68,10 +75,8 @@ function isPartOfStatement(element: Element): boolean {
   const { tag, parent } = element;
   if (tag === 'td' || tag === 'th') return parent?.elements.every(({ size }) => size < SHORT_TEXT / 2) ?? false;
   if (element.isBlock || tag === 'button' || !parent) return false;
-  return (
-    isEntry(parent) ||
-    (element.size < 60 && parent.children.some((node) => typeof node === 'string' && node.trim().length > 20))
-  );
+  const around = parent.children.filter((node) => typeof node === 'string');
+  return isEntry(parent) || (element.size < 60 && collapse(around.join(' ')).length > 20);
 }
 
 /** As far as the content could reach: the marked main area, or else what it shares with the headline. */

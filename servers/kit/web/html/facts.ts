@@ -1,4 +1,4 @@
-import { collapse, isHeading } from './measure.ts';
+import { collapse, isHeading, lettersOf } from './measure.ts';
 import type { Document, Element } from './tree.ts';
 
 const LONGEST_TITLE = 500;
@@ -14,6 +14,8 @@ export interface PageFacts {
   readonly isArticle: boolean;
   readonly isDiscussion: boolean;
   readonly hasScripts: boolean;
+  /** It has an empty place for an app to start in, or asks readers without JavaScript to turn it on. */
+  readonly expectsScripts: boolean;
   readonly asksForPassword: boolean;
 }
 
@@ -40,8 +42,14 @@ export function readFacts({ root, unseen }: Document): PageFacts {
     isArticle: meta('og:type') === 'article' || /(?:Article|BlogPosting)"/.test(types),
     isDiscussion: /["/](?:QAPage|DiscussionForumPosting)"/.test(types),
     hasScripts: first('script') !== undefined,
+    expectsScripts: root.findAll(waitsForScript).length > 0,
     asksForPassword: unseen.some(({ attributes }) => attributes.type?.toLowerCase() === 'password'),
   };
+}
+
+function waitsForScript(element: Element): boolean {
+  if (element.tag === 'noscript') return /javascript/i.test(element.text);
+  return /^(?:root|app|__next|__nuxt)$/.test(element.attributes.id ?? '') && element.elements.length === 0;
 }
 
 /** The longest heading found in the title, since the site's name is in there too. */
@@ -51,8 +59,4 @@ function findHeadline(headings: readonly Element[], title: string): Element | un
     .map((heading) => ({ heading, letters: lettersOf(heading.text) }))
     .filter(({ letters }) => letters !== '' && wanted.includes(letters))
     .toSorted((a, b) => b.letters.length - a.letters.length)[0]?.heading;
-}
-
-function lettersOf(text: string): string {
-  return text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
 }

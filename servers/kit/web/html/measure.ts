@@ -14,6 +14,10 @@ export function collapse(text: string): string {
   return text.replaceAll(/\s+/g, ' ').trim();
 }
 
+export function lettersOf(text: string): string {
+  return text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
+}
+
 /** Fills in the sizes of an element and of everything inside it. */
 export function measure(element: Element, isInLink: boolean = false): void {
   const isLinked = isInLink || isLink(element);

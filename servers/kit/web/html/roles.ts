@@ -1,4 +1,4 @@
-import { isHeading } from './measure.ts';
+import { isHeading, lettersOf } from './measure.ts';
 import { type Element, tags } from './tree.ts';
 
 /**
@@ -95,12 +95,19 @@ function isHidden(element: Element): boolean {
 
 /** The words of an element's class and id, in lower case. */
 function namesOf(element: Element): string {
-  const { class: classes = '', id, itemprop = '' } = element.attributes;
-  // Docs make a section's id from its heading, so "Cookies" or "Navigation" there is a subject.
-  const isSubject = id === undefined || element.tag === 'section' || element.tag === 'dt' || /\bsect/.test(classes);
-  return `${classes.replaceAll(DESCRIPTIVE_CLASS, '')} ${isSubject ? '' : id} ${itemprop}`
+  const { class: classes = '', id = '', itemprop = '' } = element.attributes;
+  return `${classes.replaceAll(DESCRIPTIVE_CLASS, '')} ${isSubject(element, id) ? '' : id} ${itemprop}`
     .replaceAll(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .replaceAll(/[^a-z]+/g, ' ')
     .trim();
+}
+
+/** Docs make an id from a heading, so "cookies" or "navigation" there says what the text is about, not what it is. */
+function isSubject(element: Element, id: string): boolean {
+  if (id === '' || element.tag === 'dt' || isHeading(element)) return true;
+  const heading = element.elements.slice(0, 3).find(isHeading);
+  if (!heading) return false;
+  if (heading.elements.some(({ attributes }) => attributes.href === `#${id}`)) return true;
+  return !COMMENTS.test(id) && lettersOf(heading.text) === lettersOf(id);
 }

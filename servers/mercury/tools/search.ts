@@ -1,0 +1,42 @@
+import { UserError } from '#kit/errors.ts';
+import { defineAsyncTool } from '#kit/tool/define.ts';
+import { field } from '#kit/tool/field.ts';
+import { fitBudget } from '#kit/tool/paging.ts';
+import { queryField } from '#kit/web/fields.ts';
+import { count, quote } from '#kit/wording.ts';
+import { connectorNames } from '../connectors.ts';
+
+export const surfSenseSearch = defineAsyncTool({
+  name: 'surf_sense_search',
+  description: 'Search the web, or one site such as Reddit, YouTube or Amazon. For web_crawl, the query is a URL.',
+  effect: 'read',
+  openWorld: true,
+  input: { query: queryField, connector: field.choice('Where to search', connectorNames).default('google_search') },
+  async run({ query, connector }, context) {
+    const { search } = await import('../search.ts');
+    const { source, items } = await search(connector, query, context);
+    return { source, query, connector, items: fitBudget(items), total: items.length };
+  },
+  summary: ({ query, total }) => `Found ${count(total, 'result')} for ${quote(query)}`,
+});
+
+export const testConnection = defineAsyncTool({
+  name: 'test_connection',
+  description: 'Check the SurfSense key and workspace.',
+  effect: 'read',
+  openWorld: true,
+  appOnly: true,
+  input: {},
+  async run(_args, context) {
+    const { checkAccess, missingSettings } = await import('../surfsense.ts');
+    const missing = missingSettings(context.settings);
+    if (missing.length > 0) {
+      throw new UserError(
+        `Set ${missing.join(' and ')} to use SurfSense. Until then, Mercury uses Perch's own web search.`,
+      );
+    }
+    await checkAccess(context);
+    return { message: 'SurfSense accepted the key and the workspace.' };
+  },
+  summary: ({ message }) => message,
+});

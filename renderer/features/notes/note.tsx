@@ -1,0 +1,88 @@
+import { FolderOpen, Pencil, TextCursorInput, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { navigate } from '#api/location.ts';
+import { reveal } from '#api/platform.ts';
+import { useToday } from '#api/today.ts';
+import { useTool, useToolMutation } from '#api/tools.ts';
+import type { ToolResult } from '#servers/registry.ts';
+import { askText } from '#ui/ask.tsx';
+import { Button, IconButton } from '#ui/button.tsx';
+import { formatMoment } from '#ui/format.ts';
+import { useShortcut } from '#ui/keys.tsx';
+import { Muted } from '#ui/layout.tsx';
+import { Loaded } from '#ui/loaded.tsx';
+import { Markdown } from '#ui/markdown.tsx';
+import { PageBody, PageHeader } from '#ui/page.tsx';
+import { useDraft } from './draft.ts';
+import { Editor } from './editor.tsx';
+import { routeOf, titleOf } from './names.ts';
+import styles from './notes.module.css';
+
+type OpenNote = ToolResult<'web-research', 'open_note'>;
+
+export function Note({ filename }: { readonly filename: string }): ReactNode {
+  const note = useTool('web-research', 'open_note', { filename });
+  const [draft, setDraft] = useDraft(filename);
+  const today = useToday();
+  if (draft) return <Editor filename={filename} draft={draft} saved={note.data?.content} onChange={setDraft} />;
+
+  const shown = note.isError ? undefined : note.data;
+  return (
+    <PageBody>
+      <PageHeader
+        title={titleOf(filename)}
+        description={shown && `Edited: ${formatMoment(shown.modified, today)}`}
+        actions={
+          shown && <Actions note={shown} onEdit={() => setDraft({ content: shown.content, version: shown.version })} />
+        }
+      />
+      <Loaded query={note}>{(loaded) => <Content note={loaded} />}</Loaded>
+    </PageBody>
+  );
+}
+
+function Content({ note: { filename, content } }: { readonly note: OpenNote }): ReactNode {
+  if (content.trim() === '') return <Muted>This note is empty. Choose Edit to write in it.</Muted>;
+  return /\.txt$/i.test(filename) ? <p className={styles.plain}>{content}</p> : <Markdown>{content}</Markdown>;
+}
+
+function Actions({
+  note: { filename, path },
+  onEdit,
+}: {
+  readonly note: OpenNote;
+  readonly onEdit: () => void;
+}): ReactNode {
+  const rename = useToolMutation('web-research', 'rename_note');
+  const remove = useToolMutation('web-research', 'delete_note', {
+    undo: true,
+    optimistic: (_args, patch) =>
+      patch('list_notes', (list) => ({ ...list, notes: list.notes.filter((note) => note.filename !== filename) })),
+  });
+  useShortcut('Mod+e', onEdit);
+
+  async function askForName(): Promise<void> {
+    const to = await askText({ title: 'Rename note', label: 'Name', initial: titleOf(filename), action: 'Rename' });
+    if (to === undefined) return;
+    rename.mutate(
+      { filename, to },
+      { onSuccess: ({ result }) => navigate(routeOf(result.filename), { replace: true }) },
+    );
+  }
+
+  function deleteNote(): void {
+    remove.mutate({ filename });
+    navigate('/notes', { replace: true });
+  }
+
+  return (
+    <>
+      <IconButton icon={FolderOpen} label="Show in Finder" onPress={() => reveal(path)} />
+      <IconButton icon={TextCursorInput} label="Rename" onPress={() => void askForName()} />
+      <IconButton icon={Trash2} label="Delete" onPress={deleteNote} />
+      <Button icon={Pencil} onPress={onEdit}>
+        Edit
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { expectAccessible, expectPage, sharedApp } from '#test/browser.ts';
+
+const app = sharedApp();
+const save = (filename: string, content: string, mode?: string) =>
+  app.call('web-research', 'save_note', { filename, content, mode });
+const stored = async (filename: string) => (await app.call('web-research', 'read_note', { filename })).content;
+const editor = () => app.page.getByRole('textbox', { name: 'Text of the note' });
+const button = (name: string) => app.page.getByRole('button', { name, exact: true });
+const rows = () => app.page.getByRole('list', { name: 'Notes' }).getByRole('link');
+
+test('writes the first note by keyboard, and shows its markup as text', async () => {
+  const { page } = app;
+  await app.open('/notes');
+  await expectPage(page.getByText('No notes yet')).toBeVisible();
+  await button('New note').press('Enter');
+  await page.getByRole('textbox', { name: 'Name' }).fill('100% rye & #1');
+  await page.keyboard.press('Enter');
+  await expectPage(editor()).toBeFocused();
+  await page.keyboard.insertText('## Starter\n\nFeed it <b>daily</b>.');
+  await expectAccessible(page);
+  await page.keyboard.press('ControlOrMeta+s');
+  await expectPage(page.getByRole('heading', { name: 'Starter' })).toBeVisible();
+  await expectPage(page.getByText('Feed it <b>daily</b>.', { exact: true })).toBeVisible();
+  expect(await stored('100% rye & #1.md')).toContain('## Starter');
+});
+
+test('finds a note while typing, renames it, deletes it and brings it back', async () => {
+  const { page } = app;
+  await save('Birds', 'Herons nest in colonies.');
+  await save('Fish', 'Trout');
+  await app.open('/notes');
+  await page.getByRole('searchbox', { name: 'Search notes' }).pressSequentially('colon');
+  await expectPage(rows()).toHaveText([/Birds/]);
+  await page.keyboard.press('Enter');
+  await expectPage(page.getByText('Herons nest in colonies.', { exact: true })).toBeVisible();
+  await expectAccessible(page);
+
+  await button('Rename').press('Enter');
+  await page.getByRole('textbox', { name: 'Name' }).fill('Herons');
+  await page.keyboard.press('Enter');
+  await expectPage(page.getByRole('heading', { name: 'Herons' })).toBeVisible();
+  await button('Delete').press('Enter');
+  await expectPage(rows()).toHaveCount(0);
+  await page.getByRole('button', { name: 'Undo' }).press('Enter');
+  await expectPage(rows()).toHaveText([/Herons/]);
+});
+
+test("an edit survives a reload, and never overwrites a model's change", async () => {
+  await save('Trip', 'Day one');
+  await app.open('/notes/Trip.md');
+  await button('Edit').press('Enter');
+  await editor().fill('My version');
+  await save('Trip', 'Day two', 'append');
+  await app.open('/notes/Trip.md');
+  await expectPage(editor()).toHaveValue('My version');
+  await button('Save').press('Enter');
+  await expectPage(app.page.getByRole('heading', { name: 'Trip-2' })).toBeVisible();
+  expect([await stored('Trip'), await stored('Trip-2')]).toEqual(['Day one\n\nDay two', 'My version']);
+});

@@ -1,21 +1,39 @@
 import { useSyncExternalStore } from 'react';
+import type { WindowName } from '#host/platform.ts';
+import { showError } from '#ui/toast.tsx';
+import { request } from './client.ts';
 
 /*
  * The whole route lives in the fragment, query included: `#/planner?task=3`. Wouter's own hash hook keeps
  * the query outside it, where it would outlive the route and make the shell reload the page.
  */
 
+const SMALL_WINDOWS = ['popover', 'review', 'capture'] as const;
+
+/** True in the app, whose pages come from a scheme of its own, and false in a browser. */
+export const isNative: boolean = !location.protocol.startsWith('http');
+
+function windowOf(route: string): WindowName {
+  return SMALL_WINDOWS.find((name) => route.startsWith(`/${name}`)) ?? 'main';
+}
+
 function subscribe(listener: () => void): () => void {
   addEventListener('hashchange', listener);
   return () => removeEventListener('hashchange', listener);
 }
 
-export function currentRoute(): { readonly path: string; readonly search: string } {
+function currentRoute(): { readonly path: string; readonly search: string } {
   const [path = '', ...search] = location.hash.slice(1).split('?');
   return { path: path || '/', search: search.join('?') };
 }
 
+/** In the app, a route that belongs to another window opens there. */
 export function navigate(route: string, { replace = false }: { readonly replace?: boolean } = {}): void {
+  const name = windowOf(route);
+  if (isNative && name !== windowOf(currentRoute().path)) {
+    request('platform.showWindow', { name, route }).catch(showError);
+    return;
+  }
   history[replace ? 'replaceState' : 'pushState'](null, '', `#${route}`);
   dispatchEvent(new HashChangeEvent('hashchange'));
 }

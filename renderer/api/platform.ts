@@ -2,10 +2,9 @@ import type { WindowName } from '#host/platform.ts';
 import { askText } from '#ui/ask.tsx';
 import { showError } from '#ui/toast.tsx';
 import { request } from './client.ts';
-import { navigate } from './location.ts';
+import { isNative, navigate } from './location.ts';
 
-/** True in the app, whose pages come from a scheme of its own, and false in a browser. */
-export const isNative: boolean = !location.protocol.startsWith('http');
+export { isNative };
 
 /** Shows a window of the app. A browser has only this page, so it goes there in place. */
 export function openWindow(name: WindowName, route?: string): void {

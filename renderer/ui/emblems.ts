@@ -1,4 +1,4 @@
-import { BookOpen, FileText, Heart, Layers, ListChecks, type LucideIcon, MessageCircle } from 'lucide-react';
+import { BookOpen, Cpu, FileText, Globe, GraduationCap, Heart, Layers, ListChecks, type LucideIcon, MessageCircle, Radar } from 'lucide-react';
 
 export interface Emblem {
   readonly icon: LucideIcon;
@@ -13,4 +13,8 @@ export const emblems = {
   'knowledge-base': { icon: BookOpen, color: 'var(--teal)' },
   'web-research': { icon: FileText, color: 'var(--orange)' },
   flashcards: { icon: Layers, color: 'var(--purple)' },
+  'web-tools': { icon: Globe },
+  mercury: { icon: Radar },
+  'local-llm': { icon: Cpu },
+  'research-papers': { icon: GraduationCap },
 } as const satisfies Record<string, Emblem>;

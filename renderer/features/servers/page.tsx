@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Redirect, useParams } from 'wouter';
 import { useHostQuery } from '#api/host.ts';
 import { count } from '#kit/wording.ts';
+import { type Emblem, emblems } from '#ui/emblems.ts';
 import { List, ListRow } from '#ui/list.tsx';
 import { Loaded } from '#ui/loaded.tsx';
 import { PageBody, PageHeader, Section } from '#ui/page.tsx';
@@ -31,7 +32,7 @@ function Overview({ servers }: { readonly servers: readonly Server[] }): ReactNo
     <>
       <PageHeader
         title="Servers"
-        description="Those that are on are offered to the chat and to Install. Each runs only while it is needed."
+        description="Switch a server on to offer its tools to the chat and to Install. Each runs only while needed."
       />
       {Object.entries(groups).map(([title, members]) => (
         <Section key={title} title={title}>
@@ -47,10 +48,12 @@ function Overview({ servers }: { readonly servers: readonly Server[] }): ReactNo
 }
 
 function ServerRow({ server }: { readonly server: Server }): ReactNode {
+  const { icon: Icon, color = 'var(--icon)' }: Emblem = emblems[server.id];
   const tools = useHostQuery('clients.countTools', { server: server.id }).data;
   return (
     <ListRow
       href={`/servers/${server.id}`}
+      leading={<Icon size={16} color={color} />}
       title={server.title}
       detail={server.description}
       trailing={

@@ -17,7 +17,7 @@ export function Page(): ReactNode {
     <PageBody>
       <PageHeader
         title="Welcome to Perch"
-        description="Your tasks, habits, notes and cards stay on this disk, where you and your AI can both work on them. Each step here is optional."
+        description="You and your AI share the same tasks, habits, notes and cards, kept on this disk. Each step is optional."
       />
       <ClientsStep />
       <OllamaStep />

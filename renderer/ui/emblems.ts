@@ -1,4 +1,16 @@
-import { BookOpen, Cpu, FileText, Globe, GraduationCap, Heart, Layers, ListChecks, type LucideIcon, MessageCircle, Radar } from 'lucide-react';
+import {
+  BookOpen,
+  Cpu,
+  FileText,
+  Globe,
+  GraduationCap,
+  Heart,
+  Layers,
+  ListChecks,
+  type LucideIcon,
+  MessageCircle,
+  Radar,
+} from 'lucide-react';
 
 export interface Emblem {
   readonly icon: LucideIcon;

@@ -1,11 +1,9 @@
 import { clsx } from 'clsx';
 import { memo, type NamedExoticComponent, type ReactNode } from 'react';
 import { ErrorBoundary } from './loaded.tsx';
+import { isQuickToFormat } from './markdown-limits.ts';
 import styles from './markdown.module.css';
 import { onDemand } from './on-demand.tsx';
-
-// Parsing blocks the window, and is slower than linear on some input.
-const LONGEST_FORMATTED = 200_000;
 
 export interface MarkdownProps {
   readonly children: string;
@@ -31,7 +29,7 @@ export const Markdown: NamedExoticComponent<MarkdownProps> = memo(function Markd
   return (
     <div className={clsx(styles.markdown, props.className)}>
       <ErrorBoundary fallback={plain}>
-        {props.children.length > LONGEST_FORMATTED ? plain : <Formatted {...props} />}
+        {isQuickToFormat(props.children) ? <Formatted {...props} /> : plain}
       </ErrorBoundary>
     </div>
   );

@@ -1,15 +1,14 @@
+import { useMutation } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useHostMutation, useHostQuery } from '#api/host.ts';
-import { request } from '#api/client.ts';
+import { useHostQuery } from '#api/host.ts';
+import { setServers } from '#api/clients.ts';
 import type { ClientStatus } from '#host/clients/status.ts';
-import { confirm } from '#ui/ask.tsx';
 import { Button, LinkButton } from '#ui/button.tsx';
 import { Badge } from '#ui/label.tsx';
 import { Loaded } from '#ui/loaded.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Setting, SettingGroup } from '#ui/setting.tsx';
-import { showError } from '#ui/toast.tsx';
 
 export function ClientsStep(): ReactNode {
   const query = useHostQuery('clients.list', {});
@@ -30,17 +29,11 @@ export function ClientsStep(): ReactNode {
   );
 }
 
-function ClientRow({ status: { client, title, servers } }: { readonly status: ClientStatus }): ReactNode {
-  const install = useHostMutation('clients.install', { inlineError: true });
-  const problem = install.error?.message ?? install.data?.proofs.find((proof) => proof.problem)?.problem;
-
-  async function start(): Promise<void> {
-    const { running } = await request('clients.preview', { client });
-    const message = `While it runs, ${title} may write its old settings back. Perch will quit it, install, and open it again.`;
-    if (running && !(await confirm({ title: `Restart ${title}?`, message, action: 'Restart and install' }))) return;
-    install.mutate({ client, restart: running });
-  }
-
+function ClientRow({ status }: { readonly status: ClientStatus }): ReactNode {
+  const { title, servers } = status;
+  const install = useMutation({ mutationFn: () => setServers(status), meta: { inlineError: true } });
+  const proofs = install.data && 'proofs' in install.data ? install.data.proofs : [];
+  const problem = install.error?.message ?? proofs.find((proof) => proof.problem)?.problem;
   return (
     <Setting
       label={title}
@@ -52,7 +45,7 @@ function ClientRow({ status: { client, title, servers } }: { readonly status: Cl
           Installed
         </Badge>
       ) : (
-        <Button isPending={install.isPending} onPress={() => void start().catch(showError)}>
+        <Button isPending={install.isPending} onPress={() => install.mutate()}>
           Install into {title}
         </Button>
       )}

@@ -1,0 +1,24 @@
+import type { EditReport, InstallReport } from '#host/clients/install.ts';
+import type { ClientStatus } from '#host/clients/status.ts';
+import type { ServerId } from '#servers/catalog.ts';
+import { confirm } from '#ui/ask.tsx';
+import { request } from './client.ts';
+
+/**
+ * Makes the client hold exactly these servers, or by default those that are switched on.
+ * Gives nothing if the user will not have it restarted now.
+ */
+export async function setServers(
+  { client, workspace, title }: ClientStatus,
+  servers?: ServerId[],
+): Promise<EditReport | InstallReport | undefined> {
+  const { running } = await request('clients.preview', { client, workspace, servers });
+  const question = {
+    title: `Quit and reopen ${title}?`,
+    message: 'While it runs, it writes its own settings over any change. A reply that it is writing would be cut off.',
+    action: 'Quit and reopen',
+  };
+  if (running && !(await confirm(question))) return undefined;
+  const edit = { client, workspace, restart: running };
+  return servers?.length === 0 ? request('clients.uninstall', edit) : request('clients.install', { ...edit, servers });
+}

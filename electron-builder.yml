@@ -70,5 +70,4 @@ mac:
     NSMicrophoneUsageDescription: null
 
 dmg:
-  title: Perch
   writeUpdateInfo: false

@@ -71,6 +71,17 @@ export function useSearch(text: string): Search {
         route: `/notes/${encodeURIComponent(filename)}`,
       })),
     ),
+    source(
+      'Knowledge',
+      emblems['knowledge-base'],
+      useTool('knowledge-base', 'search_as_typed', few, options),
+      ({ results }) =>
+        results.map(({ id, title, content }) => ({
+          title,
+          detail: content,
+          route: `/knowledge/${id}?q=${encodeURIComponent(text.toWellFormed())}`,
+        })),
+    ),
     source('Cards', flashcards, useTool('flashcards', 'list_cards', few, options), ({ cards }) =>
       cards.map(({ id, front, deck }) => ({ title: front, detail: deck, route: `/flashcards?card=${id}` })),
     ),

@@ -1,5 +1,6 @@
 import { UserError } from '#kit/errors.ts';
 import { asNumber, type Units } from '#kit/tool/coerce.ts';
+import { nameKey } from '#kit/wording.ts';
 
 function units(sizes: Readonly<Record<string, number>>): Units {
   return Object.fromEntries(
@@ -47,6 +48,7 @@ export function round(amount: number, decimals: number = 3): number {
 export function readAmount(raw: unknown, known: Units): number {
   if (typeof raw !== 'string' || raw.length > LONGEST_AMOUNT) return round(asNumber(raw, known));
   const parts = raw
+    .normalize('NFKC')
     .replace(/(?<=^\s*\d+),(?=\d{1,2}(?![\d.,]))/, '.')
     .replace(/(?<=\d)-(?=[a-z])/i, ' ')
     .split(/(?<=\d\s*[a-z]+)(?:\s+and|,)?\s*(?=\d)/i);
@@ -61,7 +63,7 @@ export function unitIn(amount: number | string | undefined): string | undefined 
 
 /** The names under which an amount of `unit` may be given, with their sizes: miles for km, "glass" for glasses. */
 export function unitsLike(unit: string): Units {
-  const name = unit.toLowerCase().replace(/\.$/, '');
+  const name = nameKey(unit).replace(/\.$/, '');
   for (const family of FAMILIES) {
     const size = sizeOf(name, family);
     if (size !== undefined)
@@ -72,5 +74,5 @@ export function unitsLike(unit: string): Units {
 }
 
 export function sizeOf(unit: string, known: Units): number | undefined {
-  return new Map(Object.entries(known)).get(unit.toLowerCase());
+  return new Map(Object.entries(known)).get(nameKey(unit));
 }

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { UserError } from '#kit/errors.ts';
 import { parseJsonc } from '#kit/jsonc.ts';
 import type { Database } from '#kit/store/database.ts';
-import { readArguments } from '#kit/tool/arguments.ts';
 import { asRecord } from '#kit/tool/coerce.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
@@ -10,7 +9,7 @@ import { habitFields } from '../fields.ts';
 import { allHabits, dailyTarget, type NewHabit } from '../habits.ts';
 import { findLogs, type Log } from '../logs.ts';
 import type { Bundle } from './bundle.ts';
-import { keepPace, readLog } from './records.ts';
+import { keepPace, readLog, readRecord } from './records.ts';
 
 export const FORMAT = 'perch-health';
 const VERSION = 1;
@@ -66,7 +65,7 @@ export async function readArchive(text: string, file: string, context: CallConte
   }
 
   const habits = await readEach('Habit', archive.habits, async (record): Promise<NewHabit> => {
-    const { target_per_day, created_on = context.today, ...habit } = await readArguments(habitRecord, record, context);
+    const { target_per_day, created_on = context.today, ...habit } = await readRecord(habitRecord, record, context);
     return { ...habit, created_on, target_per_day: dailyTarget(habit.unit, target_per_day) };
   });
   return { habits, logs: await readEach('Log', archive.logs, (record) => readLog(record, context)), leftOut };

@@ -42,22 +42,25 @@ function linked(log: IncomingLog, habit: Habit | undefined): NewLog {
 export function storeBundle(db: Database, bundle: Bundle): ImportReport {
   const added = { habits: 0, logs: 0 };
   const leftOut = [...bundle.leftOut];
-  let duplicates = 0;
 
-  const habits = new Map<string | undefined, Habit>();
-  for (const habit of bundle.habits.toSorted(byId)) {
-    const existing = habitNamed(db, habit.name);
-    habits.set(habit.name, existing ?? insertHabit(db, { ...habit, id: freeId(db, 'habits', habit.id) }));
-    if (existing) duplicates++;
-    else added.habits++;
-  }
+  const habits = new Map<string, Habit>();
+  const habitFor = (habit: NewHabit): Habit => {
+    let found = habits.get(habit.name) ?? habitNamed(db, habit.name);
+    if (!found) added.habits++;
+    found ??= insertHabit(db, { ...habit, id: freeId(db, 'habits', habit.id) });
+    habits.set(habit.name, found);
+    return found;
+  };
+  for (const habit of bundle.habits.toSorted(byId)) habitFor(habit);
+  let duplicates = bundle.habits.length - added.habits;
 
   const stored = new Map<string, number>();
   for (const key of findLogs(db, {}).map(identity)) stored.set(key, (stored.get(key) ?? 0) + 1);
   for (const incoming of bundle.logs.toSorted(byId)) {
     try {
-      const habit = incoming.type === 'habit' ? habits.get(incoming.habit) : undefined;
-      if (incoming.type === 'habit' && !habit) throw new UserError('Its habit is not among the file’s habits.');
+      const { type, habit: name, unit, date } = incoming;
+      const habit =
+        type === 'habit' && name ? habitFor({ name, unit, target_per_week: 7, created_on: date }) : undefined;
       const log = linked(incoming, habit);
       const key = identity(log);
       const copies = stored.get(key) ?? 0;

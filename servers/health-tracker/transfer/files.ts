@@ -41,7 +41,7 @@ function partsOf(given: string): { data?: string; note?: string } {
 }
 
 function kindOf(text: string): 'archive' | 'logs' | 'weights' | undefined {
-  if (/^\s*(?:\{|\/[/*])/.test(text) && text.includes(`"${FORMAT}"`)) return 'archive';
+  if (new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text)) return 'archive';
   if (isLogTable(text)) return 'logs';
   return isWeightTable(text) ? 'weights' : undefined;
 }

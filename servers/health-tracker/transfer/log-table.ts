@@ -32,13 +32,8 @@ export async function readLogTable(text: string, context: CallContext): Promise<
     record.date = cells.date && (await readDay(cells.date)).day;
     // A cell with a unit in it goes on as text, for its field to convert.
     for (const { column, read } of amounts)
-      if (/\d$/.test(cells[column] ?? '')) record[column] = read(cells[column] ?? '');
+      if (/\p{Nd}$/u.test(cells[column] ?? '')) record[column] = read(cells[column] ?? '');
     return readLog(record, context);
   });
-
-  const firstLogs = new Map(logs.toReversed().map((log) => [log.habit, log]));
-  const habits = [...firstLogs.values()].flatMap(({ habit: name, unit, date }) =>
-    name === undefined ? [] : [{ name, unit, target_per_week: 7, created_on: date }],
-  );
-  return { habits, logs, leftOut };
+  return { habits: [], logs, leftOut };
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '#kit/parse-day.ts';
-import { readArguments } from '#kit/tool/arguments.ts';
+import { type Arguments, readArguments, type Shape } from '#kit/tool/arguments.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
 import { logDay, logFields } from '../fields.ts';
@@ -19,9 +19,26 @@ const logRecord = {
   unit: field.text('The habit’s unit', { max: 40 }).optional(),
 };
 
+/** Reads a record by the rules for a tool's arguments, except that keys added to a file by hand do no harm. */
+export function readRecord<Fields extends Shape>(
+  shape: Fields,
+  record: Readonly<Record<string, unknown>>,
+  clock: Clock,
+): Promise<Arguments<Fields>> {
+  const known = Object.entries(record).filter(
+    ([key, value]) => Object.hasOwn(shape, key) && !(shape[key]?.schema.type === 'number' && isNoAmount(value)),
+  );
+  return readArguments(shape, Object.fromEntries(known), clock);
+}
+
+/** What scales and spreadsheets write where nothing was measured. */
+export function isNoAmount(cell: unknown): boolean {
+  return typeof cell === 'string' && /^(?:[-–—]*|#?n\/?a|nan|null|none)$/i.test(cell);
+}
+
 /** Holds a log from a file to the same rules as one from a tool. */
 export async function readLog(record: Readonly<Record<string, unknown>>, clock: Clock): Promise<IncomingLog> {
-  const { value, ...log } = await readArguments(logRecord, record, clock);
+  const { value, ...log } = await readRecord(logRecord, record, clock);
   const read = { ...log, value: value === undefined ? undefined : amountIn(log.unit, value, 'value') };
   checkLog(read);
   return read;

@@ -5,7 +5,7 @@ import type { CallContext } from '#kit/tool/define.ts';
 import { quote } from '#kit/wording.ts';
 import { CENTIMETRES, KILOGRAMS, PERCENT, readAmount, sizeOf, unitIn } from '../units.ts';
 import type { Bundle } from './bundle.ts';
-import { keepPace, readLog } from './records.ts';
+import { isNoAmount, keepPace, readLog } from './records.ts';
 
 const withUnits = (name: string, units: Units): string[] =>
   Object.keys(units).flatMap((unit) => [`${name} ${unit}`, `${name} in ${unit}`]);
@@ -30,8 +30,10 @@ const NAMES = {
 };
 type Column = keyof typeof NAMES;
 
-/** What scales write where they measured nothing. */
-const NO_READING = /^(?:[-–—]*|#?n\/?a|nan|null|none|0+(?:[.,]0+)?\s*\D*)$/i;
+/** Scales also write a zero where they measured nothing. */
+function isBlank(cell: string): boolean {
+  return isNoAmount(cell) || /^0+(?:[.,]0+)?\D*$/.test(cell);
+}
 
 export function isWeightTable(text: string): boolean {
   const { date, weight } = readHeadings(text, NAMES);
@@ -54,7 +56,7 @@ function amountReader(
   const readNumber = numberReader(table, column);
   const columnUnit = unitOfColumn(table, column, units);
   return (cell, rowUnit) => {
-    if (NO_READING.test(cell)) return undefined;
+    if (isBlank(cell)) return undefined;
     if (/\d\s*[a-z]+\s*\d.*[a-z]/i.test(cell.slice(0, 60))) return readAmount(cell, units);
     if (unitIn(cell) !== undefined) return readNumber(cell, units);
     const size = rowUnit ? sizeOf(rowUnit, units) : columnUnit;
@@ -89,7 +91,7 @@ export async function readWeightTable(text: string, context: CallContext): Promi
       type: 'measurement',
       date: cells.date && (await readDay(cells.date)).day,
       weight_kg: readWeight(cells.weight, cells.unit),
-      body_fat_pct: fatIsShare && !NO_READING.test(cells.fat) ? readFat(cells.fat, PERCENT) : undefined,
+      body_fat_pct: fatIsShare && !isBlank(cells.fat) ? readFat(cells.fat, PERCENT) : undefined,
       waist_cm: readWaist(cells.waist),
       notes: cells.notes,
     };

@@ -64,7 +64,11 @@ describe('an export', () => {
   });
 
   test('that was edited loses only its bad rows, and a newer one is refused', async () => {
-    const logs = [{ type: 'meal', date: '2027-01-01', description: 'Soup' }, { type: 'meal', date: '2027-01-01' }, 7];
+    const logs = [
+      { type: 'meal', date: '2027-01-01', description: 'Soup', calories: 'n/a', mine: 'An added key' },
+      { type: 'meal', date: '2027-01-01' },
+      7,
+    ];
     const write = (version: number) =>
       health.home.write('edited.json', JSON.stringify({ format: 'perch-health', version, logs }));
     expect(await health.fail('import_file', { path: write(2) })).toContain('newer Perch');

@@ -8,6 +8,7 @@ test.each([
   ['160LBS.', KILOGRAMS, 72.575],
   ['72,5 kg', KILOGRAMS, 72.5],
   ['11 st 4 lb', KILOGRAMS, 71.668],
+  ['７２．５ｋｇ', KILOGRAMS, 72.5],
   ['3 mi', KILOMETRES, 4.828],
   ['5k', KILOMETRES, 5],
   ['1,500 m', KILOMETRES, 1.5],

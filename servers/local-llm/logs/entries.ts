@@ -1,0 +1,90 @@
+import { stripVTControlCharacters } from 'node:util';
+import { detach } from '../lines.ts';
+import { asPlainText, kindOf, type LineKind } from './line.ts';
+import { skeletonOf } from './template.ts';
+
+const LONGEST_MESSAGE = 600;
+const MOST_KINDS = 10_000;
+const MOST_TRACE_LINES = 400;
+
+/** One thing that happened: a line, and the stack trace under it. */
+export interface Entry {
+  readonly line: number;
+  readonly text: string;
+  readonly kind: LineKind;
+  readonly trace: string[];
+  /** The last exception that the trace names, which is usually the cause. */
+  cause?: { readonly kind: LineKind; readonly text: string };
+  /** Inside a Python traceback, whose first line that is not indented names the exception. */
+  awaitsException: boolean;
+  /** Trace lines dropped from the middle, as in an endless recursion. */
+  dropped: number;
+}
+
+function continues(entry: Entry, { role, hasHeader }: LineKind, text: string): boolean {
+  const hasTrace = entry.trace.length > 0;
+  const isTrouble = entry.kind.severity !== 'info';
+  if (role === 'frame' || role === 'cause') return true;
+  if (entry.awaitsException && (!hasHeader || text.startsWith(' '))) return true;
+  if (role === 'indented') return hasTrace || isTrouble;
+  if (role === 'call') return hasTrace && !hasHeader;
+  if (role === 'traceback' && /above exception/.test(entry.trace.at(-1) ?? '')) return true;
+  return role !== 'plain' && isTrouble && entry.kind.hasHeader && !hasTrace;
+}
+
+/** Turns lines into entries. It holds one entry at a time, so a log of any size can pass through. */
+export class EntryReader {
+  lines = 0;
+  #entry?: Entry;
+  readonly #kinds = new Map<string, LineKind>();
+
+  constructor(private readonly onEntry: (entry: Entry) => void) {}
+
+  read(line: string): void {
+    this.lines++;
+    const text = asPlainText(line.includes('\u001B') ? stripVTControlCharacters(line) : line);
+    if (text.includes('\n')) for (const part of text.split('\n')) this.#add(part);
+    else this.#add(text);
+  }
+
+  end(): void {
+    if (this.#entry) this.onEntry(this.#entry);
+    this.#entry = undefined;
+  }
+
+  #add(whole: string): void {
+    const cut = whole.length > LONGEST_MESSAGE ? whole.lastIndexOf(' ', LONGEST_MESSAGE) : whole.length;
+    const text = whole.slice(0, cut > 0 ? cut : LONGEST_MESSAGE).trimEnd();
+    if (text === '') return;
+    const kind = this.#kindOf(text);
+    const entry = this.#entry;
+    if (!entry || !continues(entry, kind, text)) {
+      this.end();
+      this.#entry = { line: this.lines, text, kind, trace: [], awaitsException: kind.role === 'traceback', dropped: 0 };
+      return;
+    }
+    const endsTraceback = entry.awaitsException && kind.role !== 'frame' && !/^\s/.test(text);
+    if (endsTraceback || kind.role === 'exception' || kind.role === 'cause') entry.cause = { kind, text };
+    entry.awaitsException = kind.role === 'traceback' || (entry.awaitsException && !endsTraceback);
+    if (entry.trace.push(text) <= MOST_TRACE_LINES) return;
+    entry.trace.splice(MOST_TRACE_LINES / 2, 1);
+    entry.dropped++;
+  }
+
+  #kindOf(text: string): LineKind {
+    const skeleton = skeletonOf(text);
+    let kind = this.#kinds.get(skeleton);
+    if (!kind) {
+      if (this.#kinds.size >= MOST_KINDS) this.#kinds.clear();
+      const copy = detach(skeleton);
+      kind = kindOf(copy);
+      this.#kinds.set(copy, kind);
+    }
+    return kind;
+  }
+}
+
+export function traceText({ trace, dropped }: Entry): string {
+  const gap = `… ${dropped} more lines`;
+  return (dropped === 0 ? trace : trace.toSpliced(MOST_TRACE_LINES / 2, 0, gap)).join('\n');
+}

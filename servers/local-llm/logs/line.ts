@@ -1,0 +1,86 @@
+import { isRecord } from '#kit/tool/coerce.ts';
+import { readHeader, type Severity } from './header.ts';
+import { type Template, templateOf } from './template.ts';
+
+/** The part that a line can play in a stack trace. */
+export type Role = 'frame' | 'cause' | 'traceback' | 'exception' | 'indented' | 'call' | 'plain';
+
+/** Everything that follows from a line's skeleton, worked out once for all the lines that share it. */
+export interface LineKind {
+  readonly role: Role;
+  readonly severity: Severity;
+  /** It begins with a logger's fields, such as a time or a level. */
+  readonly hasHeader: boolean;
+  readonly source?: string;
+  readonly template: Template;
+  readonly key: string;
+}
+
+const FRAME =
+  /(?:^|\s)at (?:async |new )?[^\s(]+ ?\(.*(?::0|Native Method|Unknown Source|<anonymous>)\)|^\s+at \S|^\s+File ".*", line 0|^\s*\.\.\. 0 (?:more|common)|^\s+from \S+:0|^#0 |^goroutine 0 \[|^stack ?(?:back)?trace:$|^During handling of the above|^The above exception was/i;
+const EXCEPTION =
+  /^(?:Exception in thread "[^"]*" |Uncaught |Unhandled exception\. )?[\w.$]*(?:Error|Exception|Throwable|Interrupt)(?: \[\w+\])?(?::|$)/;
+const CALL = /^(?:\S+\(.*\)|created by \S.*|[}\]])$/;
+const TROUBLE =
+  /(?<!\b(?:0|no|without) )\b(?:error|exception|fail(?:s|ed|ure)?|fatal|panic(?:ked)?|crash(?:ed)?|segfault|segmentation fault|denied|refused|timed out|unable to|cannot|could not|not found|out of memory)\b|[a-z](?:Error|Exception)\b|\bERR!/i;
+
+function roleOf(skeleton: string, message: string, isLogged: boolean): Role {
+  if (FRAME.test(skeleton)) return 'frame';
+  if (/^(?:Caused by|Suppressed):/.test(message)) return 'cause';
+  if (message.startsWith('Traceback (most recent')) return 'traceback';
+  if (EXCEPTION.test(skeleton)) return 'exception';
+  if (/^\s/.test(skeleton) && !isLogged) return 'indented';
+  return CALL.test(skeleton) ? 'call' : 'plain';
+}
+
+function guessSeverity(message: string): Severity {
+  if (TROUBLE.test(message)) return 'error';
+  return /warn(?:ing)?\b|deprecat/i.test(message) ? 'warning' : 'info';
+}
+
+export function kindOf(skeleton: string): LineKind {
+  const { message, source, severity: stated } = readHeader(skeleton);
+  const role = roleOf(skeleton, message, stated !== undefined || /0:0:0/.test(skeleton.slice(0, 40)));
+  const severity = role === 'traceback' || role === 'exception' ? 'error' : (stated ?? guessSeverity(message));
+  const template = templateOf(role === 'exception' ? skeleton : message);
+  const hasHeader = role !== 'exception' && message.length < skeleton.trim().length;
+  return { role, severity, hasHeader, source, template, key: `${severity}\n${template.words.join(' ')}` };
+}
+
+const NUMBERED_LEVELS = ['TRACE', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR', 'FATAL'];
+
+function firstText(record: Record<string, unknown>, ...keys: string[]): string | undefined {
+  return keys.map((key) => record[key]).find((value) => typeof value === 'string');
+}
+
+function fromJson(line: string): string | undefined {
+  let record: unknown;
+  try {
+    record = JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+  if (!isRecord(record)) return undefined;
+  const { level, err, error = err, time } = record;
+  const detail = isRecord(error) ? error : { message: error };
+  const message = firstText(record, 'msg', 'message', 'event', 'log');
+  const stack = firstText({ ...record, ...detail }, 'stack', 'stack_trace', 'stacktrace', 'exception', 'exc_info');
+  if (message === undefined) return undefined;
+  const fields = [
+    firstText(record, 'time', 'timestamp', '@timestamp', 'ts') ??
+      (typeof time === 'number' ? new Date(time).toJSON() : ''),
+    typeof level === 'number'
+      ? NUMBERED_LEVELS[Math.floor(level / 10)]
+      : firstText(record, 'level', 'severity', 'levelname'),
+    [message.trimEnd(), stack === undefined && firstText(detail, 'message')].filter(Boolean).join(': '),
+  ];
+  return [fields.filter(Boolean).join(' '), stack].filter(Boolean).join('\n');
+}
+
+/** Rewrites the formats that keep their level in a field (JSON, logfmt, access logs) as "time LEVEL message". */
+export function asPlainText(line: string): string {
+  if (line.startsWith('{')) return fromJson(line) ?? line;
+  if (line.includes('level='))
+    return line.replace(/^(?:\w+="?([^\s"]*)"? )?level="?(\w+)"? (?:msg=)?/, '$1 $2 ').trimStart();
+  return /HTTP\/[\d.]+" 5\d\d /.test(line) ? `ERROR ${line}` : line;
+}

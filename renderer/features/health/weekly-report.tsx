@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { useTool } from '#api/tools.ts';
+import type { Day } from '#kit/days.ts';
+import { count } from '#kit/wording.ts';
+import { Stat } from '#ui/label.tsx';
+import { Columns } from '#ui/layout.tsx';
+import { Loaded } from '#ui/loaded.tsx';
+import { Section } from '#ui/page.tsx';
+import { formatAmount, formatChange, type Measure, useMeasures } from './measures.ts';
+
+const UNKNOWN = '–';
+
+function known(amount: number | null | undefined, measure: Measure): string {
+  return amount
+    ? formatAmount(amount, {
+        ...measure,
+        decimals: measure.unit === 'g' || measure.unit === 'min' ? 0 : measure.decimals,
+      })
+    : UNKNOWN;
+}
+
+function joined(...parts: (string | number | null | false)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function WeeklyReport({ monday }: { readonly monday: Day }): ReactNode {
+  const report = useTool('health-tracker', 'get_weekly_report', { for_date: monday }, { keepPrevious: true });
+  const measures = useMeasures();
+  return (
+    <Section title="Weekly report">
+      <Loaded query={report}>
+        {({ totals, weight_end, weight_change_kg: change }) => (
+          <Columns>
+            <Stat
+              label="Training"
+              value={known(totals.workout_minutes, measures.duration_minutes)}
+              detail={joined(
+                count(totals.workouts, 'workout'),
+                totals.distance_km && known(totals.distance_km, measures.distance_km),
+                totals.calories_out && known(totals.calories_out, measures.calories),
+              )}
+            />
+            <Stat
+              label="Eaten"
+              value={known(totals.calories_in, measures.calories)}
+              detail={joined(
+                count(totals.meals, 'meal'),
+                totals.meals_without_calories && `${totals.meals_without_calories} not counted`,
+              )}
+            />
+            <Stat
+              label="Protein"
+              value={known(totals.protein_g, measures.protein_g)}
+              detail={totals.meals_without_protein > 0 && `${count(totals.meals_without_protein, 'meal')} not counted`}
+            />
+            <Stat
+              label="Weight"
+              value={known(weight_end?.weight_kg, measures.weight_kg)}
+              detail={change !== null && formatChange(change, measures.weight_kg)}
+            />
+          </Columns>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -45,6 +45,17 @@ export function totalsOf(db: Database, period: Period): Totals {
   return db.one<Totals>(TOTALS, period);
 }
 
+/** What was eaten on an average day, among the days that have the amount. */
+export function dailyAverage(db: Database, period: Period): Pick<Totals, 'calories_in' | 'protein_g'> {
+  return db.one(
+    `SELECT round(avg(calories)) AS calories_in, round(avg(protein_g), 1) AS protein_g FROM (
+       SELECT sum(calories) AS calories, sum(protein_g) AS protein_g FROM logs
+       WHERE type = 'meal' AND date BETWEEN :from AND :to GROUP BY date
+     )`,
+    period,
+  );
+}
+
 export interface Weighing {
   readonly date: Day;
   readonly weight_kg: number;

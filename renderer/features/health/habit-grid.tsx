@@ -45,7 +45,7 @@ export function HabitGrid({
             <th scope="col" className={styles.figure}>
               Days
             </th>
-            <th scope="col" className={styles.figure}>
+            <th scope="col" className={styles.streakColumn}>
               Streak
             </th>
             <th scope="col" className={styles.tools}>

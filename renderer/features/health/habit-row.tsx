@@ -113,7 +113,7 @@ export function HabitRow({ habit, days }: { readonly habit: WeekHabit; readonly 
           {isBehind && ' behind'}
         </Badge>
       </td>
-      <td>
+      <td className={styles.streakColumn}>
         {(weeks || streak) > 0 ? (
           <span className={styles.streak}>
             <Flame size={13} />

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { setPreferences, usePreferences } from '#api/preferences.ts';
 import { Button } from '#ui/button.tsx';
+import { Row } from '#ui/layout.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { PageBody, PageHeader } from '#ui/page.tsx';
 import { SegmentedControl, Tabs } from '#ui/tabs.tsx';
@@ -42,12 +43,14 @@ export function Page(): ReactNode {
         value={tab}
         onChange={setTab}
         actions={
-          <SegmentedControl
-            label="Units"
-            options={UNITS}
-            value={preferences?.units ?? 'metric'}
-            onChange={(units) => setPreferences({ units })}
-          />
+          <Row>
+            <SegmentedControl
+              label="Units"
+              options={UNITS}
+              value={preferences?.units ?? 'metric'}
+              onChange={(units) => setPreferences({ units })}
+            />
+          </Row>
         }
         options={[
           { value: 'week', label: 'Week', content: <Week /> },

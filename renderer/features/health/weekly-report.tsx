@@ -20,7 +20,7 @@ function known(amount: number | null | undefined, measure: Measure): string {
 }
 
 function joined(...parts: (string | number | null | false)[]): string {
-  return parts.filter(Boolean).join(' · ');
+  return parts.flatMap((part) => (part ? String(part).replaceAll(' ', '\u00A0') : [])).join(' · ');
 }
 
 export function WeeklyReport({ monday }: { readonly monday: Day }): ReactNode {
@@ -29,7 +29,7 @@ export function WeeklyReport({ monday }: { readonly monday: Day }): ReactNode {
   return (
     <Section title="Weekly report">
       <Loaded query={report}>
-        {({ totals, weight_end, weight_change_kg: change }) => (
+        {({ totals, daily_average: average, weight_end, weight_change_kg: change }) => (
           <Columns>
             <Stat
               label="Training"
@@ -41,16 +41,16 @@ export function WeeklyReport({ monday }: { readonly monday: Day }): ReactNode {
               )}
             />
             <Stat
-              label="Eaten"
-              value={known(totals.calories_in, measures.calories)}
+              label="Eaten a day"
+              value={known(average.calories_in, measures.calories)}
               detail={joined(
                 count(totals.meals, 'meal'),
                 totals.meals_without_calories && `${totals.meals_without_calories} not counted`,
               )}
             />
             <Stat
-              label="Protein"
-              value={known(totals.protein_g, measures.protein_g)}
+              label="Protein a day"
+              value={known(average.protein_g, measures.protein_g)}
               detail={totals.meals_without_protein > 0 && `${count(totals.meals_without_protein, 'meal')} not counted`}
             />
             <Stat

@@ -6,7 +6,7 @@ import { fitBudget } from '#kit/tool/paging.ts';
 import { allHabits, type Habit } from '../habits.ts';
 import { briefLog, countLogs, findLogs } from '../logs.ts';
 import { doneDays, isBehind, type Period, standingOn, weekFrom } from '../progress.ts';
-import { totalsOf, weightChange } from '../totals.ts';
+import { dailyAverage, totalsOf, weightChange } from '../totals.ts';
 
 const HABITS_BUDGET = 7000;
 const LOGS_BUDGET = 3500;
@@ -80,6 +80,7 @@ export const getWeeklyReport = defineTool({
       habits,
       habits_left_off: leftOff(all, habits),
       totals: totalsOf(db, week),
+      daily_average: dailyAverage(db, week),
       ...weightChange(db, week),
     };
   },

@@ -229,6 +229,8 @@ describe('reports', () => {
       calories_in: 0,
       meals: 0,
     });
+    await health.call('log_meal', { description: 'Toast', log_date: 'yesterday' });
+    expect((await health.call('get_weekly_report')).daily_average).toEqual({ calories_in: 520, protein_g: null });
   });
 
   test('behind counts only the days that are over', async () => {

@@ -1,6 +1,6 @@
 import type { Clock } from '#kit/parse-day.ts';
 import type { Database } from '#kit/store/database.ts';
-import { type CardRow, findCard } from './cards.ts';
+import { type CardRow, findCard, SELECT_CARDS } from './cards.ts';
 import { deckIds, type DeckRow, IN_DECKS, withSubdecks } from './decks.ts';
 import type { Queue } from './queue.ts';
 
@@ -15,13 +15,18 @@ const LOOK_AHEAD = 10;
 export function nextInSitting(
   db: Database,
   queue: Queue,
-  deck: DeckRow | undefined,
+  { deck, keep }: { readonly deck?: DeckRow; readonly keep?: number },
   { now, today }: Clock,
 ): { card?: CardRow; again: number } {
   const failed = db.all<{ id: number; reviewed_at: number }>(
     `SELECT id, reviewed_at FROM cards WHERE failed_on = :today AND +suspended = 0 AND +${IN_DECKS} ORDER BY reviewed_at`,
     { today, decks: deckIds(withSubdecks(db, deck)) },
   );
+  const kept = db.get<CardRow>(
+    `${SELECT_CARDS} WHERE id = :keep AND suspended = 0 AND (due_date <= :today OR failed_on = :today)`,
+    { keep, today },
+  );
+  if (kept) return { card: kept, again: failed.length };
   const due = queue.cards(deck, { limit: LOOK_AHEAD, offset: 0 });
   const [longestAgo] = failed;
   if (longestAgo && (due.length === 0 || now.getTime() - longestAgo.reviewed_at >= RETRY_AFTER_MS))

@@ -20,12 +20,15 @@ export const getSitting = defineTool({
   description: 'The next card for the review window, the days until it returns after each grade, and what is left.',
   effect: 'read',
   appOnly: true,
-  input: { deck_id: deckIdField.optional() },
+  input: {
+    deck_id: deckIdField.optional(),
+    keep: field.id('The card on screen, which stays for as long as it is to be asked').optional(),
+  },
   prepare: loadFsrs,
-  run({ deck_id: id }, { db, now, today }, fsrs) {
+  run({ deck_id: id, keep }, { db, now, today }, fsrs) {
     const deck = findScope(db, id);
     const queue = new Queue(db, today);
-    const { card, again } = nextInSitting(db, queue, deck, { now, today });
+    const { card, again } = nextInSitting(db, queue, { deck, keep }, { now, today });
     const rule = card && intervalRule(db, card, today, fsrs);
     return {
       date: today,

@@ -1,0 +1,13 @@
+import type { ToolResult } from '#servers/registry.ts';
+
+export type DeckTree = ToolResult<'flashcards', 'get_deck_tree'>;
+export type Deck = DeckTree['decks'][number];
+
+/** "Spanish::Verbs" is the deck Verbs inside Spanish. */
+export function levelsOf({ name }: Deck): string[] {
+  return name.split('::');
+}
+
+export function isBelow(deck: Deck, ancestor: Deck): boolean {
+  return deck.name.startsWith(`${ancestor.name}::`);
+}

@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import { useTool } from '#api/tools.ts';
+import { count, formatCount } from '#kit/wording.ts';
+import { Chart } from '#ui/chart.tsx';
+import { formatShortDay } from '#ui/format.ts';
+import { HeatMap } from '#ui/heat-map.tsx';
+import { Stat } from '#ui/label.tsx';
+import { Columns, Muted, Stack } from '#ui/layout.tsx';
+import { List, ListRow } from '#ui/list.tsx';
+import { Loaded } from '#ui/loaded.tsx';
+import { Section } from '#ui/page.tsx';
+
+const reviews = (amount: number): string => count(amount, 'review');
+const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(share * 100)}%`);
+const total = (days: readonly { count: number }[]): number => days.reduce((sum, day) => sum + day.count, 0);
+
+export function Statistics({
+  deckId,
+  onOpen,
+}: {
+  readonly deckId?: number;
+  readonly onOpen: (id: number) => void;
+}): ReactNode {
+  const charts = useTool('flashcards', 'get_study_charts', { deck_id: deckId });
+  return (
+    <Loaded query={charts}>
+      {({ date, today, week, month, ever, streak_days: streak, activity, forecast, hardest_cards: hardest }) => (
+        <Stack gap={24}>
+          <Columns min={120}>
+            <Stat label="Reviews today" value={formatCount(today.reviews)} detail={`${today.minutes} min`} />
+            <Stat label="Streak" value={count(streak, 'day')} detail={`${reviews(ever.reviews)} in all`} />
+            <Stat label="Retention, 7 days" value={percent(week.retention)} detail={reviews(week.reviews)} />
+            <Stat
+              label="Retention, 30 days"
+              value={percent(month.retention)}
+              detail={`${percent(ever.retention)} over all time`}
+            />
+          </Columns>
+          <Section title="The past year" actions={<Muted>{reviews(total(activity))}</Muted>}>
+            <HeatMap
+              label={`${reviews(total(activity))} on ${count(activity.length, 'day')} in the past year`}
+              lastDay={date}
+              values={new Map(activity.map((day) => [day.day, day.count]))}
+              describe={reviews}
+            />
+          </Section>
+          <Section title="The next 30 days" actions={<Muted>{count(total(forecast), 'card')} due</Muted>}>
+            {total(forecast) === 0 ? (
+              <Muted>Cards appear here once you have studied them.</Muted>
+            ) : (
+              <Chart
+                kind="bar"
+                label={`${count(total(forecast), 'card')} due in the next 30 days`}
+                points={forecast.map((day) => ({ label: formatShortDay(day.day), value: day.count }))}
+                describe={(amount) => count(amount, 'card')}
+              />
+            )}
+          </Section>
+          <Section title="Hardest cards">
+            {hardest.length === 0 ? (
+              <Muted>You have not failed a card yet.</Muted>
+            ) : (
+              <List label="Hardest cards">
+                {hardest.map(({ id, front, failures }) => (
+                  <ListRow
+                    key={id}
+                    title={front}
+                    trailing={`Failed ${count(failures, 'time')}`}
+                    onPress={() => onOpen(id)}
+                  />
+                ))}
+              </List>
+            )}
+          </Section>
+        </Stack>
+      )}
+    </Loaded>
+  );
+}

@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { decodeText, MEGABYTE } from '#kit/decode.ts';
 import { UserError } from '#kit/errors.ts';
 import { readPdf } from '#kit/pdf.ts';
@@ -14,9 +14,6 @@ const LARGEST_TEXT_MB = 5;
 const LARGEST_PDF_MB = 100;
 const LONGEST_DETAILS = 20_000;
 
-// Twice as quick on small files as the one in fs/promises.
-const readBytes = promisify(readFile);
-
 export interface Note {
   readonly title: string;
   readonly tags: readonly string[];
@@ -27,12 +24,13 @@ export interface Note {
 }
 
 /** A `UserError` means that the file holds no usable text, and any other that it could not be read this time. */
-export async function readNote(file: Pick<NoteFile, 'path' | 'bytes'>, signal: AbortSignal): Promise<Note> {
+export async function readNote(file: Pick<NoteFile, 'path' | 'bytes' | 'isOnDisk'>, signal: AbortSignal): Promise<Note> {
   const { name, ext } = path.parse(file.path.normalize('NFC'));
   const isPdf = ext.toLowerCase() === '.pdf';
   const limit = isPdf ? LARGEST_PDF_MB : LARGEST_TEXT_MB;
   if (file.bytes > limit * MEGABYTE) throw tooLarge(limit);
-  const bytes = await readBytes(file.path);
+  // Several times quicker for a small file, but a download must not hold up other calls.
+  const bytes = file.isOnDisk && !isPdf ? readFileSync(file.path) : await readFile(file.path, { signal });
   const note = isPdf ? await fromPdf(bytes, name, signal) : fromText(await decodeText(bytes), name);
   if (note.content.length > LARGEST_TEXT_MB * MEGABYTE) throw tooLarge(LARGEST_TEXT_MB);
   return { ...note, title: clip(note.title.toWellFormed(), LONGEST_TITLE) };

@@ -26,6 +26,8 @@ export interface NoteFile {
   readonly stamp: string;
   readonly bytes: number;
   readonly modifiedMs: number;
+  /** False for a file that a cloud drive downloads when it is read. */
+  readonly isOnDisk: boolean;
 }
 
 export interface Skipped {
@@ -97,8 +99,8 @@ export class Scan {
           reason: 'It is a link to a place outside the folder. Add that place itself.',
         });
       if (!entry.isFile() || !isNoteFile(entry.name)) return;
-      const { size, mtimeMs, ctimeMs } = lstatSync(place);
-      this.files.set(place, { path: place, stamp: `${size}:${mtimeMs}:${ctimeMs}`, bytes: size, modifiedMs: mtimeMs });
+      const { size, mtimeMs, ctimeMs, blocks } = lstatSync(place);
+      this.files.set(place, { path: place, stamp: `${size}:${mtimeMs}:${ctimeMs}`, bytes: size, modifiedMs: mtimeMs, isOnDisk: blocks > 0 });
     } catch (error) {
       this.#skip(place, entry.isSymbolicLink() ? 'It is a link that leads nowhere.' : whyUnreadable(error, place));
     }

@@ -4,11 +4,9 @@ import type { CallContext } from '#kit/tool/define.ts';
 import { whyUnreadable } from './access.ts';
 import { batches } from './batches.ts';
 import { forgetFiles, indexFiles, knownFile, pathsUnder, rejectFile, saveFile, type StoredFile } from './files.ts';
-import { readNote } from './read-note.ts';
+import { type Note, readNote } from './read-note.ts';
 import type { NoteFile, Root, Scan, Skipped } from './scan.ts';
 
-// Far below the 256 open files that macOS allows a process by default.
-const FILES_AT_ONCE = 16;
 const LOOKUPS_PER_READ = 2000;
 
 export interface Tally {
@@ -78,27 +76,26 @@ async function readBatch(
   tally: Tally,
   { signal, now }: CallContext,
 ): Promise<{ read: StoredFile[]; rejected: (NoteFile & Skipped)[] }> {
+  const read: StoredFile[] = [];
   const rejected: (NoteFile & Skipped)[] = [];
-  async function readOne(file: Changed): Promise<StoredFile[]> {
+  const created_at = now.toISOString();
+  for (const file of batch) {
     const { path, stamp } = file;
     try {
       const note = await readNote(file, signal);
       // A note that was emptied must lose its old text, so only a new one is turned down.
-      if (!file.isKnown && note.content.trim() === '' && note.details === '' && note.tags.length === 0)
-        throw new UserError('It is empty.');
-      return [
-        { ...note, path, stamp, created_at: now.toISOString(), updated_at: new Date(file.modifiedMs).toISOString() },
-      ];
+      if (!file.isKnown && isBlank(note)) throw new UserError('It is empty.');
+      read.push({ ...note, path, stamp, created_at, updated_at: new Date(file.modifiedMs).toISOString() });
     } catch (error) {
+      signal.throwIfAborted();
       const reason = whyUnreadable(error, path);
       tally.skipped.push({ path, reason });
       if (error instanceof UserError) rejected.push({ ...file, reason });
-      return [];
     }
   }
-
-  const read: StoredFile[] = [];
-  for (let first = 0; first < batch.length; first += FILES_AT_ONCE)
-    read.push(...(await Promise.all(batch.slice(first, first + FILES_AT_ONCE).map(readOne))).flat());
   return { read, rejected };
+}
+
+function isBlank({ content, details, tags }: Note): boolean {
+  return content.trim() === '' && details === '' && tags.length === 0;
 }

@@ -1,4 +1,4 @@
-import { bestFirst, type Hit, type Hits } from '../search/keywords.ts';
+import { bestFirst, type Hit, type Hits } from '../search/hits.ts';
 
 const MEANING_WEIGHT = 0.5;
 /** Below this cosine, an entry that shares no word with the query is not offered. */

@@ -1,5 +1,5 @@
 import type { Database } from '#kit/store/database.ts';
-import { bestFirst, hasTag, type Hit } from '../search/keywords.ts';
+import { bestFirst, hasTag, type Hit } from '../search/hits.ts';
 
 /*
  * An entry's vectors are one blob with a record for each passage: where it starts (uint32), the scale of

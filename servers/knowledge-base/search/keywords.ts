@@ -1,82 +1,105 @@
 import type { Database } from '#kit/store/database.ts';
 import { either, expression, without } from './expression.ts';
+import { bestFirst, hasTag, type Hit, type Hits, type Scope } from './hits.ts';
 import { FIRST_SECTION_ROW, firstSection, ROWS_PER_ENTRY } from './index-rows.ts';
-import type { Operand } from './query.ts';
-
-export interface Hit {
-  readonly id: number;
-  /** Higher is better. */
-  readonly score: number;
-  /** Where the best passage of a long entry starts. */
-  readonly start?: number;
-}
-
-export interface Hits {
-  readonly best: readonly Hit[];
-  readonly total: number;
-}
-
-export interface Scope {
-  readonly tag?: string;
-  /** How many of the best entries are needed. */
-  readonly depth: number;
-}
+import type { Operand, Query, Term } from './query.ts';
 
 // The weights are for the title, the tags and front matter, and the text.
 const SCORE = '-bm25(search, 3, 2, 1)';
-const ENTRY_OF_SECTION = `(rowid - ${FIRST_SECTION_ROW}) / ${ROWS_PER_ENTRY}`;
+/** What it adds that two of the query's words stand side by side, against their counting as a word of their own. */
+const PAIR_WEIGHT = 0.2;
+/** Scoring takes time for each entry that holds each word, so a question stops adding words at this sum. */
+const MOST_POSTINGS = 20_000;
+const MOST_WORDS = 100;
 
-export function hasTag(id: string): string {
-  return `(:tag IS NULL OR EXISTS (SELECT 1 FROM entry_tags WHERE tag = :tag AND entry_id = ${id}))`;
+const ENTRY_RANGE = `search.rowid < ${FIRST_SECTION_ROW}`;
+const SECTION_RANGE = `search.rowid >= ${FIRST_SECTION_ROW}`;
+const MATCHING_ENTRIES = `FROM search WHERE search MATCH :match AND ${ENTRY_RANGE} AND ${hasTag('search.rowid')}`;
+const NONE: Hits = { best: [], total: 0 };
+
+/** The entries that match a query in full. */
+export function matchStrictly(db: Database, { strict, loose }: Query, scope: Scope): Hits {
+  return strict ? rankMatches(db, expression(strict), pairsOf(loose, loose), scope) : NONE;
 }
 
-const ENTRY_ROWS = `FROM search WHERE search MATCH :match AND rowid < ${FIRST_SECTION_ROW} AND ${hasTag('search.rowid')}`;
-
-/** The entries that satisfy an operand. */
-export function matchAll(db: Database, operand: Operand, scope: Scope): Hits {
-  return rankMatches(db, expression(operand), scope);
-}
-
-/** The entries that hold any of the operands and none of the excluded ones. */
-export function matchAny(db: Database, operands: readonly Operand[], excluded: readonly Operand[], scope: Scope): Hits {
-  if (operands.length === 0) return { best: [], total: 0 };
-  return rankMatches(db, without(either(operands.map(expression)), excluded), scope);
+/** The entries that hold any of a query's words, and none of the excluded ones. */
+export function matchLoosely(db: Database, { kind, loose, excluded }: Query, scope: Scope): Hits {
+  const kept = kind === 'words' ? loose : rarest(db, loose, scope);
+  if (kept.length === 0) return NONE;
+  return rankMatches(db, without(either(kept.map(expression)), excluded), pairsOf(loose, kept), scope);
 }
 
 /** For a query of symbols alone, such as `->` or an emoji, which the index does not hold. Newest first. */
 export function matchLiterally(db: Database, text: string, { tag, depth }: Scope): Hits {
-  const best = db.all<Hit>(
-    `SELECT id, 1 AS score FROM entries
-     WHERE ${hasTag('entries.id')} AND (SELECT instr(title, :text) OR instr(content, :text) FROM texts WHERE id = entries.id)
-     ORDER BY id DESC LIMIT :depth + 1`,
-    { text, tag, depth },
+  const ids = db.values<number>(
+    `SELECT id FROM texts WHERE (instr(title, :text) OR instr(content, :text)) AND ${hasTag('texts.id')}
+       AND EXISTS (SELECT 1 FROM entries WHERE id = texts.id) ORDER BY id DESC`,
+    { text, tag },
   );
-  return { best, total: best.length };
+  return { best: ids.slice(0, depth).map((id) => ({ id, score: 1 })), total: ids.length };
 }
 
-/** Where the first section of a long entry that holds any of the operands starts. */
-export function firstSectionWith(db: Database, id: number, operands: readonly Operand[]): number | undefined {
-  if (operands.length === 0) return undefined;
+/** Where the first section of a long entry that holds any of the terms starts. */
+export function firstSectionWith(db: Database, id: number, terms: readonly Term[]): number | undefined {
   return db.value<number>(
     `SELECT rowid % ${ROWS_PER_ENTRY} FROM search
      WHERE search MATCH :match AND rowid >= ${firstSection(':id')} AND rowid < ${firstSection(':id + 1')} LIMIT 1`,
-    { match: either(operands.map(expression)), id: BigInt(id) },
+    { match: either(terms.map(expression)), id: BigInt(id) },
   );
 }
 
-function rankMatches(db: Database, match: string, { tag, depth }: Scope): Hits {
-  const bindings = { match, tag, depth };
+/** Leaves out the commonest words of a long question in a large store. They cost the most, and weigh the least. */
+function rarest(db: Database, operands: readonly Operand[], { tag }: Scope): Operand[] {
+  const counts = new Map<string, number>();
+  const counted = operands.map((operand) => {
+    const match = expression(operand);
+    const sql = `SELECT count(*) FROM (SELECT 1 ${MATCHING_ENTRIES} LIMIT ${MOST_POSTINGS})`;
+    const entries = counts.get(match) ?? db.count(sql, { match, tag });
+    counts.set(match, entries);
+    return { operand, entries };
+  });
+  let postings = 0;
+  return counted
+    .filter(({ entries }) => entries > 0)
+    .toSorted((a, b) => a.entries - b.entries)
+    .filter(({ entries }, rank) => (postings += entries) <= MOST_POSTINGS || rank < 2)
+    .slice(0, MOST_WORDS)
+    .map(({ operand }) => operand);
+}
+
+/** Each two neighbouring words as a phrase, where one of them is `kept`. */
+function pairsOf(operands: readonly Operand[], kept: readonly Operand[]): Term[] {
+  return operands.flatMap((second, index) => {
+    const first = operands[index - 1];
+    if (!first || 'anyOf' in first || 'anyOf' in second || first.isPrefix) return [];
+    const pair = { ...second, tokens: [...first.tokens, ...second.tokens] };
+    return kept.includes(first) || kept.includes(second) ? [pair] : [];
+  });
+}
+
+/** SQL for the `row` and `score` of each match in a range of the index. */
+function scored(range: string, hasPairs: boolean): string {
+  const rows = `search MATCH :match AND ${range}`;
+  if (!hasPairs) return `SELECT rowid AS row, ${SCORE} AS score FROM search WHERE ${rows}`;
+  return `WITH pairs AS MATERIALIZED (SELECT rowid AS row, ${SCORE} AS bonus FROM search WHERE search MATCH :pairs AND ${range})
+    SELECT search.rowid AS row, ${SCORE} + ${PAIR_WEIGHT} * ifnull(bonus, 0) AS score
+    FROM search LEFT JOIN pairs ON pairs.row = search.rowid WHERE ${rows}`;
+}
+
+function rankMatches(db: Database, match: string, pairs: readonly Term[], { tag, depth }: Scope): Hits {
+  const bindings = { match, pairs: either(pairs.map(expression)), tag, depth };
   const entries = db.all<Hit>(
-    `SELECT rowid AS id, ${SCORE} AS score ${ENTRY_ROWS} ORDER BY score DESC, id DESC LIMIT :depth`,
+    `SELECT row AS id, score FROM (${scored(ENTRY_RANGE, pairs.length > 0)}) WHERE ${hasTag('row')}
+     ORDER BY score DESC, id DESC LIMIT :depth`,
     bindings,
   );
-  if (entries.length === 0) return { best: [], total: 0 };
+  if (entries.length === 0) return NONE;
   // A section can satisfy NOT while its entry does not.
-  const entryMatches = match.includes(' NOT ') ? `id IN (SELECT rowid ${ENTRY_ROWS})` : 'true';
+  const entryMatches = match.includes(' NOT ') ? `id IN (SELECT rowid ${MATCHING_ENTRIES})` : 'true';
   const sections = db.all<Hit>(
     `WITH sections AS MATERIALIZED (
-       SELECT ${ENTRY_OF_SECTION} AS id, rowid % ${ROWS_PER_ENTRY} AS start, ${SCORE} AS score
-       FROM search WHERE search MATCH :match AND rowid >= ${FIRST_SECTION_ROW})
+       SELECT (row - ${FIRST_SECTION_ROW}) / ${ROWS_PER_ENTRY} AS id, row % ${ROWS_PER_ENTRY} AS start, score
+       FROM (${scored(SECTION_RANGE, pairs.length > 0)}))
      SELECT id, start, max(score) AS score FROM sections WHERE ${hasTag('id')} AND ${entryMatches}
      GROUP BY id ORDER BY score DESC, id DESC LIMIT :depth`,
     bindings,
@@ -86,10 +109,6 @@ function rankMatches(db: Database, match: string, { tag, depth }: Scope): Hits {
     byEntry.set(section.id, { ...section, score: Math.max(section.score, byEntry.get(section.id)?.score ?? 0) });
   return {
     best: bestFirst(byEntry.values()).slice(0, depth),
-    total: entries.length < depth ? entries.length : db.count(`SELECT count(*) ${ENTRY_ROWS}`, bindings),
+    total: entries.length < depth ? entries.length : db.count(`SELECT count(*) ${MATCHING_ENTRIES}`, bindings),
   };
-}
-
-export function bestFirst<Scored extends Hit>(hits: Iterable<Scored>): Scored[] {
-  return [...hits].toSorted((a, b) => b.score - a.score || b.id - a.id);
 }

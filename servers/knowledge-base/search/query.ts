@@ -28,6 +28,8 @@ export interface Query {
 }
 
 const MOST_PLAIN_WORDS = 3;
+// Anything longer is pasted text, and is ranked as a question.
+const MOST_LEXEMES = 200;
 const DEEPEST_GROUP = 12;
 const LEXEME = /["“”„][^"“”„]*["“”]\*?|[()]|[^\s()"“”„]+/g;
 const OPERATOR = /^(?:AND|OR|NOT)$/;
@@ -41,7 +43,7 @@ export function parseQuery(text: string, typing: boolean = false): Query {
   const lexemes = (text.match(LEXEME) ?? []).filter((lexeme) => /^[()]$/.test(lexeme) || tokens(lexeme).length > 0);
   const hasOperators = lexemes.some((lexeme) => OPERATOR.test(lexeme) || QUOTED.test(lexeme) || lexeme.endsWith('*'));
   const withoutGroups = lexemes.filter((lexeme) => !/^[()]$/.test(lexeme));
-  const anyOf = hasOperators ? (parseAll(lexemes) ?? parseAll(withoutGroups)) : undefined;
+  const anyOf = hasOperators && withoutGroups.length <= MOST_LEXEMES ? (parseAll(lexemes) ?? parseAll(withoutGroups)) : undefined;
   return anyOf ? operatorQuery(anyOf) : plainQuery(text, typing);
 }
 

@@ -5,8 +5,9 @@ import { fuse } from '../meaning/fuse.ts';
 import { embedQuery } from '../meaning/query-vector.ts';
 import { currentEmbedder, similarities } from '../meaning/vectors.ts';
 import { excerpt } from './excerpt.ts';
+import type { Hit, Hits, Scope } from './hits.ts';
 import { LONG_ENTRY, SECTION_LENGTH } from './index-rows.ts';
-import { firstSectionWith, type Hit, type Hits, matchAll, matchAny, matchLiterally, type Scope } from './keywords.ts';
+import { firstSectionWith, matchLiterally, matchLoosely, matchStrictly } from './keywords.ts';
 import { literalMarker, type Marker, marker } from './marks.ts';
 import { parseQuery, type Query, wantedTerms } from './query.ts';
 
@@ -44,13 +45,13 @@ export async function search<Result>(
       partial: isLoose && query.kind !== 'question' && hits.total > 0,
     });
   const byKeywords = (db: Database): Result =>
-    finish(db, matchAny(db, query.loose, query.excluded, request), 'fts5', true);
+    finish(db, matchLoosely(db, query, request), 'fts5', true);
 
   const first = await context.store.read(({ db }) => {
     if (!query.strict && query.loose.length === 0)
       return { result: finish(db, matchLiterally(db, request.query, request), 'fts5', false) };
-    const full = query.strict && matchAll(db, query.strict, request);
-    if (full && full.total > 0) return { result: finish(db, full, 'fts5', false) };
+    const full = matchStrictly(db, query, request);
+    if (full.total > 0) return { result: finish(db, full, 'fts5', false) };
     const embedder = query.kind === 'operators' ? undefined : currentEmbedder(db);
     return embedder ? { embedder } : { result: byKeywords(db) };
   });
@@ -60,7 +61,7 @@ export async function search<Result>(
   const vector = await embedQuery(context, model, request.query);
   return context.store.read(({ db }) => {
     if (vector?.length !== dimensions || currentEmbedder(db)?.model !== model) return byKeywords(db);
-    const keywords = matchAny(db, query.loose, [], { ...request, depth: Math.max(request.depth, FUSED_DEPTH) });
+    const keywords = matchLoosely(db, query, { ...request, depth: Math.max(request.depth, FUSED_DEPTH) });
     return finish(db, fuse(keywords, similarities(db, vector, request.tag, keywords.best)), 'hybrid', true);
   });
 }

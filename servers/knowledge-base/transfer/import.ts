@@ -34,7 +34,7 @@ async function importFolder(folder: string, context: AsyncContext): Promise<Impo
 
 /** A single file becomes a snippet: a copy that can be edited, and that stays when the file goes. */
 async function importNote(path: string, { change, signal, now }: AsyncContext): Promise<ImportReport> {
-  const note = await readNote({ path, bytes: statSync(path).size }, signal);
+  const note = await readNote({ path, bytes: statSync(path).size, isOnDisk: false }, signal);
   if (note.content.trim() === '') throw new UserError(`${basename(path)} is empty.`);
   const { changeId } = await change(({ db }) => {
     const moment = now.toISOString();

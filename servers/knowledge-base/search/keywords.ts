@@ -67,13 +67,13 @@ function rarest(db: Database, operands: readonly Operand[], { tag }: Scope): Ope
     .map(({ operand }) => operand);
 }
 
-/** Each two neighbouring words as a phrase, where one of them is `kept`. */
+/** Each two neighbouring words as a phrase, where both are `kept`. */
 function pairsOf(operands: readonly Operand[], kept: readonly Operand[]): Term[] {
   return operands.flatMap((second, index) => {
     const first = operands[index - 1];
     if (!first || 'anyOf' in first || 'anyOf' in second || first.isPrefix) return [];
     const pair = { ...second, tokens: [...first.tokens, ...second.tokens] };
-    return kept.includes(first) || kept.includes(second) ? [pair] : [];
+    return kept.includes(first) && kept.includes(second) ? [pair] : [];
   });
 }
 

@@ -32,6 +32,8 @@ export function marker(terms: readonly Term[]): Marker {
     };
   });
   const endings = new Set(patterns.flatMap((pattern) => pattern.endings));
+  // Stemming never changes a word's first letter, so most words need none.
+  const initials = new Set(terms.flatMap(({ tokens }) => tokens.map((token) => token.charAt(0))));
   const prefixes = patterns.flatMap(({ prefix }) => prefix ?? []);
 
   return (text) => {
@@ -50,7 +52,7 @@ export function marker(terms: readonly Term[]): Marker {
       }
     }
     for (const { 0: piece, 1: plain, index } of text.matchAll(PIECE)) {
-      if (plain !== undefined) read(stem(plain.toLowerCase()), index, index + piece.length);
+      if (plain !== undefined) read(initials.has(plain.charAt(0).toLowerCase()) ? stem(plain.toLowerCase()) : '', index, index + piece.length);
       else for (const token of indexTerms(piece)) read(token, index, index + piece.length);
     }
     return marks.toSorted((a, b) => a.start - b.start);

@@ -24,7 +24,10 @@ export interface Note {
 }
 
 /** A `UserError` means that the file holds no usable text, and any other that it could not be read this time. */
-export async function readNote(file: Pick<NoteFile, 'path' | 'bytes' | 'isOnDisk'>, signal: AbortSignal): Promise<Note> {
+export async function readNote(
+  file: Pick<NoteFile, 'path' | 'bytes' | 'isOnDisk'>,
+  signal: AbortSignal,
+): Promise<Note> {
   const { name, ext } = path.parse(file.path.normalize('NFC'));
   const isPdf = ext.toLowerCase() === '.pdf';
   const limit = isPdf ? LARGEST_PDF_MB : LARGEST_TEXT_MB;

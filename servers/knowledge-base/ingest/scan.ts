@@ -100,7 +100,13 @@ export class Scan {
         });
       if (!entry.isFile() || !isNoteFile(entry.name)) return;
       const { size, mtimeMs, ctimeMs, blocks } = lstatSync(place);
-      this.files.set(place, { path: place, stamp: `${size}:${mtimeMs}:${ctimeMs}`, bytes: size, modifiedMs: mtimeMs, isOnDisk: blocks > 0 });
+      this.files.set(place, {
+        path: place,
+        stamp: `${size}:${mtimeMs}:${ctimeMs}`,
+        bytes: size,
+        modifiedMs: mtimeMs,
+        isOnDisk: blocks > 0,
+      });
     } catch (error) {
       this.#skip(place, entry.isSymbolicLink() ? 'It is a link that leads nowhere.' : whyUnreadable(error, place));
     }

@@ -52,7 +52,8 @@ export function marker(terms: readonly Term[]): Marker {
       }
     }
     for (const { 0: piece, 1: plain, index } of text.matchAll(PIECE)) {
-      if (plain !== undefined) read(initials.has(plain.charAt(0).toLowerCase()) ? stem(plain.toLowerCase()) : '', index, index + piece.length);
+      if (plain !== undefined)
+        read(initials.has(plain.charAt(0).toLowerCase()) ? stem(plain.toLowerCase()) : '', index, index + piece.length);
       else for (const token of indexTerms(piece)) read(token, index, index + piece.length);
     }
     return marks.toSorted((a, b) => a.start - b.start);

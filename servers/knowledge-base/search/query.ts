@@ -43,7 +43,8 @@ export function parseQuery(text: string, typing: boolean = false): Query {
   const lexemes = (text.match(LEXEME) ?? []).filter((lexeme) => /^[()]$/.test(lexeme) || tokens(lexeme).length > 0);
   const hasOperators = lexemes.some((lexeme) => OPERATOR.test(lexeme) || QUOTED.test(lexeme) || lexeme.endsWith('*'));
   const withoutGroups = lexemes.filter((lexeme) => !/^[()]$/.test(lexeme));
-  const anyOf = hasOperators && withoutGroups.length <= MOST_LEXEMES ? (parseAll(lexemes) ?? parseAll(withoutGroups)) : undefined;
+  const anyOf =
+    hasOperators && withoutGroups.length <= MOST_LEXEMES ? (parseAll(lexemes) ?? parseAll(withoutGroups)) : undefined;
   return anyOf ? operatorQuery(anyOf) : plainQuery(text, typing);
 }
 

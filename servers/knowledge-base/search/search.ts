@@ -44,8 +44,7 @@ export async function search<Result>(
       mode,
       partial: isLoose && query.kind !== 'question' && hits.total > 0,
     });
-  const byKeywords = (db: Database): Result =>
-    finish(db, matchLoosely(db, query, request), 'fts5', true);
+  const byKeywords = (db: Database): Result => finish(db, matchLoosely(db, query, request), 'fts5', true);
 
   const first = await context.store.read(({ db }) => {
     if (!query.strict && query.loose.length === 0)

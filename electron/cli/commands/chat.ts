@@ -1,3 +1,97 @@
 import { Command } from 'commander';
+import type { ChatOptions } from '#host/chat/context.ts';
+import { type Conversation, newConversation } from '#host/chat/conversation.ts';
+import { History } from '#host/chat/history.ts';
+import { openChat, runTurn } from '#host/chat/turn.ts';
+import { folderVariable, isStoredServerId, type ServerId } from '#servers/catalog.ts';
+import { ChatTerminal } from '../chat-terminal.ts';
+import { LocalGateway } from '../local-gateway.ts';
+import { parseServers } from '../server-names.ts';
 
-export const command = new Command('chat');
+const FAREWELL = /^\/?(?:exit|quit|bye)$/i;
+
+interface Flags {
+  readonly model?: string;
+  readonly servers?: ServerId[];
+  readonly dataDir?: string;
+  readonly notesDir?: string;
+  readonly yes?: boolean;
+}
+
+interface Session {
+  readonly options: Omit<ChatOptions, 'signal'>;
+  readonly terminal: ChatTerminal;
+  readonly conversation: Conversation;
+}
+
+function applyFolders({ servers = [], dataDir, notesDir }: Flags): void {
+  if (notesDir !== undefined) process.env[folderVariable('web-research').name] = notesDir;
+  if (dataDir === undefined) return;
+  const [server, ...others] = servers;
+  if (server === undefined || others.length > 0 || !isStoredServerId(server))
+    return command.error('error: --data-dir needs --servers with one server that keeps data, such as local-planner');
+  process.env[folderVariable(server).name] = dataDir;
+}
+
+/** Runs `work` with a signal that Ctrl+C aborts. */
+async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const stop = new AbortController();
+  const interrupt = (): void => stop.abort();
+  process.once('SIGINT', interrupt);
+  return work(stop.signal).finally(() => process.off('SIGINT', interrupt));
+}
+
+/** Whether the turn ran to its end. */
+function answer({ options, terminal, conversation }: Session, request: string): Promise<boolean> {
+  return untilInterrupted(async (signal) => {
+    const { parts } = await runTurn(conversation, request, {
+      ...options,
+      signal,
+      emit: terminal.show,
+      ask: terminal.ask,
+    });
+    terminal.endLine();
+    new History(options.settings.home).save(conversation);
+    return !signal.aborted && !parts.some((part) => part.type === 'notice' && part.tone === 'error');
+  });
+}
+
+async function converse(session: Session): Promise<boolean> {
+  const { terminal } = session;
+  let isSound = true;
+  for (;;) {
+    const request = (await terminal.read('\nYou> '))?.trim();
+    if (request === undefined || FAREWELL.test(request)) return isSound || terminal.isInteractive;
+    if (request !== '') isSound = (await answer(session, request)) && isSound;
+  }
+}
+
+export const command: Command = new Command('chat')
+  .description('Talk to a local model that uses your data: one request, or a conversation')
+  .argument('[prompt...]', 'a single request')
+  .option('--model <name>', 'the Ollama model (default: OLLAMA_MODEL, or the best one installed)')
+  .option('--servers <a,b>', 'the servers that it may use (default: those switched on)', parseServers)
+  .option('--data-dir <folder>', 'the data folder of the one server in --servers')
+  .option('--notes-dir <folder>', 'the folder for research notes')
+  .option('--yes', 'allow deletes, and addresses and paths that the model chose, without asking')
+  .action((words: string[], flags: Flags) => {
+    applyFolders(flags);
+    return LocalGateway.use(async (gateway) => {
+      const { settings } = gateway;
+      const { servers = settings.enabledServers(), yes = false } = flags;
+      const pinned = settings.preferences().pinnedServers;
+      const named = { settings, gateway, servers, pinned, modelName: flags.model };
+      const { model } = await untilInterrupted((signal) => openChat({ ...named, signal }));
+      if (model.runsOn) console.error(`${model.name} runs off this machine, on ${model.runsOn}. Your chat goes there.`);
+
+      const terminal = new ChatTerminal(yes);
+      const session = { options: { ...named, modelName: model.name }, terminal, conversation: newConversation() };
+      const prompt = words.join(' ').trim();
+      if (prompt === '' && terminal.isInteractive)
+        console.log(`Perch, on ${model.name}. Ctrl+C stops a reply; "exit" leaves.`);
+      const isSound = await (prompt === '' ? converse(session) : answer(session, prompt)).finally(() =>
+        terminal.close(),
+      );
+      if (!isSound) process.exitCode = 1;
+    });
+  });

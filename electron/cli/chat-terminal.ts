@@ -1,0 +1,74 @@
+import { createInterface, type Interface } from 'node:readline';
+import type { Answer, Call, Question, TurnEvent } from '#host/chat/conversation.ts';
+import { readGrade } from '#host/chat/quiz.ts';
+import { printable } from './terminal.ts';
+
+const MARKS: Partial<Record<Call['state'], string>> = { done: '✓', failed: '✗', declined: '✗', stopped: '✗' };
+
+/** Prints a turn as it happens, and reads requests and answers. Only errors go to stderr. */
+export class ChatTerminal {
+  /** Whether someone is there to answer a question. */
+  readonly isInteractive: boolean = process.stdin.isTTY;
+  #input?: { readonly reader: Interface; readonly lines: AsyncIterator<string, undefined> };
+  #isMidLine = false;
+
+  constructor(private readonly approvesAll: boolean) {}
+
+  readonly show = (event: TurnEvent): void => {
+    if (event.type === 'delta') {
+      if (event.field === 'text') this.#write(event.text);
+      return;
+    }
+    const { part } = event;
+    this.endLine();
+    if (part.type === 'call' && MARKS[part.state]) this.#write(`${MARKS[part.state]} ${part.summary}\n`);
+    if (part.type !== 'notice') return;
+    if (part.tone === 'error') console.error(printable(part.text));
+    else this.#write(`! ${part.text}\n`);
+  };
+
+  /** `--yes` approves, but never grades: only the user knows how well they remembered. */
+  readonly ask = async (question: Question): Promise<Answer> => {
+    if (question.kind === 'grade') {
+      if (!this.isInteractive) return false;
+      this.#write(`${question.front}\n→ ${question.back}\n`);
+      return (
+        readGrade((await this.read('Your recall, 0 (blackout) to 5 (perfect), or Enter to skip: ')) ?? '') ?? false
+      );
+    }
+    if (this.approvesAll) return true;
+    if (this.isInteractive) return /^y(?:es)?$/i.test((await this.read(`${question.text} [y/N] `))?.trim() ?? '');
+    console.error('There is no terminal to ask on. Run again with --yes to allow this.');
+    return false;
+  };
+
+  /** The next line of input, or nothing at its end. */
+  async read(prompt: string): Promise<string | undefined> {
+    const { reader, lines } = (this.#input ??= this.#openInput());
+    if (this.isInteractive) {
+      reader.setPrompt(printable(prompt));
+      reader.prompt();
+    }
+    return (await lines.next()).value;
+  }
+
+  endLine(): void {
+    if (this.#isMidLine) this.#write('\n');
+  }
+
+  close(): void {
+    this.#input?.reader.close();
+  }
+
+  #openInput(): { reader: Interface; lines: AsyncIterator<string, undefined> } {
+    const reader = createInterface({ input: process.stdin, output: this.isInteractive ? process.stdout : undefined });
+    // Readline takes Ctrl+C for itself.
+    reader.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+    return { reader, lines: reader[Symbol.asyncIterator]() };
+  }
+
+  #write(text: string): void {
+    process.stdout.write(printable(text));
+    this.#isMidLine = !text.endsWith('\n');
+  }
+}

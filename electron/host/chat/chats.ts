@@ -1,0 +1,177 @@
+import { once } from 'node:events';
+import { explainError, UserError } from '#kit/errors.ts';
+import type { Host } from '../host.ts';
+import type { ChatOptions } from './context.ts';
+import { type Answer, type Call, callsOf, type Conversation, newConversation, type TurnEvent } from './conversation.ts';
+import { History } from './history.ts';
+import { runTurn, warmUp } from './turn.ts';
+import { undoCall } from './undo-call.ts';
+
+export interface ChatState {
+  readonly conversation: Conversation;
+  readonly running: boolean;
+}
+
+export type ChatEvent = TurnEvent | ({ readonly type: 'state' } & ChatState);
+
+interface Run {
+  readonly conversation: Conversation;
+  readonly stop: AbortController;
+  readonly listeners: Set<(event: ChatEvent) => void>;
+  answer?: (answer: Answer) => void;
+  finished?: Promise<void>;
+}
+
+/** The app's conversations. A turn runs here, not in a window, so it goes on while the popover is hidden. */
+export class Chats {
+  readonly history: History;
+  readonly #runs = new Map<string, Run>();
+  readonly #deleted = new Map<string, Conversation>();
+  #warming = new AbortController();
+
+  constructor(private readonly host: Host) {
+    this.history = new History(host.settings.home);
+  }
+
+  state(id: string): ChatState {
+    const run = this.#runs.get(id);
+    return { conversation: run?.conversation ?? this.history.load(id), running: run !== undefined };
+  }
+
+  /** Starts a turn. With `replaceLast` it takes the place of the last one, whose changes are undone first. */
+  async send(id: string | undefined, request: string, replaceLast: boolean): Promise<ChatState> {
+    const conversation = id === undefined ? newConversation() : this.#idle(id);
+    const run: Run = { conversation, stop: new AbortController(), listeners: new Set() };
+    this.#runs.set(conversation.id, run);
+    try {
+      if (replaceLast) await this.#takeBackLast(conversation);
+      // Saved before the model is asked, so that a full disk is an error now and a crash keeps the request.
+      this.history.save({ ...conversation, turns: [...conversation.turns, { request, parts: [] }] });
+    } catch (error) {
+      this.#runs.delete(conversation.id);
+      throw error;
+    }
+    this.#warming.abort();
+    run.finished = this.#run(run, request);
+    this.#announce();
+    return this.state(conversation.id);
+  }
+
+  /** Sends the state, then each event of the running turn, then the state at its end. */
+  async follow(id: string, send: (event: ChatEvent) => void, signal: AbortSignal): Promise<void> {
+    send({ type: 'state', ...this.state(id) });
+    const run = this.#runs.get(id);
+    if (!run) return;
+    run.listeners.add(send);
+    await Promise.race([run.finished, once(signal, 'abort')]);
+    run.listeners.delete(send);
+  }
+
+  /** `index` names the question, so that a late click in a second window cannot answer the next one. */
+  answer(id: string, index: number, answer: Answer): void {
+    const run = this.#runs.get(id);
+    const part = run?.conversation.turns.at(-1)?.parts[index];
+    if (part?.type === 'call' && part.state === 'asking') run?.answer?.(answer);
+  }
+
+  async stop(id: string): Promise<void> {
+    const run = this.#runs.get(id);
+    run?.stop.abort();
+    await run?.finished;
+  }
+
+  async undo(id: string, changeKey: string): Promise<void> {
+    const { conversation } = this.state(id);
+    const call = conversation.turns.flatMap(callsOf).findLast((made) => made.changeKey === changeKey);
+    if (call) await this.#undo(conversation, call);
+    this.#announce();
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.stop(id);
+    this.#deleted.set(id, this.history.load(id));
+    this.history.remove(id);
+    this.#announce();
+  }
+
+  /** Brings back a conversation that was deleted since Perch started. */
+  restore(id: string): void {
+    const conversation = this.#deleted.get(id);
+    if (!conversation) throw new UserError('That conversation can no longer be brought back.');
+    this.history.save(conversation);
+    this.#deleted.delete(id);
+    this.#announce();
+  }
+
+  /** Failures are left for the turn itself to report. */
+  async warm(id: string | undefined, draft: string): Promise<void> {
+    if (this.#runs.size > 0) return;
+    this.#warming.abort();
+    this.#warming = new AbortController();
+    const conversation = id === undefined ? newConversation() : this.history.load(id);
+    await warmUp(conversation, draft, this.#options(this.#warming.signal)).catch(() => {});
+  }
+
+  #options(signal: AbortSignal): ChatOptions {
+    const { settings, supervisor, closing } = this.host;
+    return {
+      settings,
+      gateway: supervisor,
+      servers: settings.enabledServers(),
+      pinned: settings.preferences().pinnedServers,
+      signal: AbortSignal.any([signal, closing]),
+    };
+  }
+
+  async #run(run: Run, request: string): Promise<void> {
+    const { conversation, listeners } = run;
+    const options = this.#options(run.stop.signal);
+    const tell = (event: ChatEvent): void => listeners.forEach((listener) => listener(event));
+    await runTurn(conversation, request, {
+      ...options,
+      emit: (event) => {
+        tell(event);
+        if (event.type === 'part' && event.part.type === 'call' && event.part.changeKey) this.#save(conversation);
+      },
+      ask: () =>
+        new Promise((resolve) => {
+          run.answer = resolve;
+          if (options.signal.aborted) resolve(false);
+          options.signal.addEventListener('abort', () => resolve(false));
+        }),
+    });
+    this.#save(conversation);
+    this.#runs.delete(conversation.id);
+    tell({ type: 'state', conversation, running: false });
+    this.#announce();
+  }
+
+  #save(conversation: Conversation): void {
+    try {
+      this.history.save(conversation);
+    } catch (error) {
+      console.error(explainError(error));
+    }
+  }
+
+  #idle(id: string): Conversation {
+    if (this.#runs.has(id)) throw new UserError('Perch is still answering. Wait for it, or press Stop.');
+    return this.history.load(id);
+  }
+
+  async #takeBackLast(conversation: Conversation): Promise<void> {
+    for (const call of conversation.turns.slice(-1).flatMap(callsOf).toReversed()) await this.#undo(conversation, call);
+    conversation.turns.pop();
+  }
+
+  async #undo(conversation: Conversation, call: Call): Promise<void> {
+    if (call.changeKey === undefined || call.undone) return;
+    await undoCall(this.host.supervisor, call);
+    call.undone = true;
+    this.history.save(conversation);
+  }
+
+  #announce(): void {
+    this.host.events.emit({ type: 'stale', topic: 'chat' });
+  }
+}

@@ -1,0 +1,41 @@
+import type { OllamaClient } from '#kit/ollama/client.ts';
+import type { Model } from '#kit/ollama/models.ts';
+import type { Settings } from '#kit/settings.ts';
+import type { ServerId } from '#servers/catalog.ts';
+import type { ToolGateway } from '../gateway.ts';
+import type { Answer, Conversation, Question, TurnEvent } from './conversation.ts';
+import type { Recorder } from './recorder.ts';
+import type { Toolbox } from './toolbox.ts';
+
+/** Who the activity list says made the chat's changes. */
+export const CHAT_ACTOR = 'Chat';
+
+/** What a window, a terminal or a test gives to the loop. */
+export interface ChatOptions {
+  readonly settings: Settings;
+  readonly gateway: ToolGateway;
+  /** The servers that the model may use. */
+  readonly servers: readonly ServerId[];
+  /** Those whose tools are all offered, whatever the request. */
+  readonly pinned: readonly ServerId[];
+  readonly modelName?: string;
+  readonly signal: AbortSignal;
+}
+
+export interface TurnOptions extends ChatOptions {
+  readonly emit: (event: TurnEvent) => void;
+  readonly ask: (question: Question) => Promise<Answer>;
+}
+
+/** The options, with what they name looked up. */
+export interface Chat extends ChatOptions {
+  readonly client: OllamaClient;
+  readonly model: Model;
+  readonly toolbox: Toolbox;
+  readonly now: Date;
+}
+
+export interface RunningTurn extends Chat, TurnOptions {
+  readonly conversation: Conversation;
+  readonly recorder: Recorder;
+}

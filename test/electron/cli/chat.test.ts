@@ -1,0 +1,66 @@
+import { readdirSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { testHome } from '#test/harness.ts';
+import { type Reply, ScriptedOllama } from '#test/ollama.ts';
+
+let ollama: ScriptedOllama;
+beforeAll(async () => {
+  ollama = await ScriptedOllama.start([
+    { name: 'qwen2.5:7b' },
+    { name: 'llama3:latest', capabilities: ['completion'] },
+    { name: 'big:cloud' },
+  ]);
+});
+afterAll(() => ollama.close());
+
+const chatHome = () =>
+  testHome({ env: { OLLAMA_URL: `${ollama.url.replace('127.0.0.1', 'localhost')}/v1/chat/completions` } });
+const add: Reply = { calls: [['create_task', { title: 'Pay rent' }]] };
+const remove: Reply = { calls: [['delete_task', { task_id: 1 }]] };
+
+test('one request, in a folder of its own; a delete needs --yes', async () => {
+  const home = chatHome();
+  const chat = (...args: string[]) =>
+    home.perch(['chat', '--servers', 'local-planner', '--data-dir', '~/plans', ...args]);
+  ollama.script(add, 'All \u001B[31mset.');
+  expect(await chat('Remind me')).toEqual({
+    code: 0,
+    stdout: '✓ Added “Pay rent” to Inbox\nAll [31mset.\n',
+    stderr: '',
+  });
+  expect(ollama.chats[0].tools).toHaveLength(12);
+  expect(readdirSync(home.folder).toSorted()).toEqual(['.perch', 'plans']);
+
+  ollama.script(remove);
+  expect(await chat('Delete it')).toMatchObject({
+    stdout: expect.stringContaining('Nothing was changed'),
+    stderr: expect.stringContaining('--yes'),
+  });
+  ollama.script(remove);
+  expect((await chat('--yes', 'Delete it')).stdout).toContain('✓ Deleted “Pay rent”');
+});
+
+test('a conversation from standard input is remembered and saved', async () => {
+  const home = chatHome();
+  ollama.script({ calls: [['save_note', { filename: 'a.md', content: 'A' }]] }, 'One.', 'Two.');
+  const args = ['chat', '--servers', 'web-research', '--notes-dir', 'notes', '--model', 'big:cloud'];
+  const { code, stdout, stderr } = await home.perch(args, { input: 'Save a note\n\nAnd?\nexit\nUnread\n' });
+  expect({ code, end: stdout.slice(-10) }).toEqual({ code: 0, end: 'One.\nTwo.\n' });
+  expect(stderr).toContain('runs off this machine');
+  expect(ollama.chats.at(-1).messages).toHaveLength(6);
+  expect(readdirSync(home.path('notes'))).toContain('a.md');
+  expect(readdirSync(home.path('.perch/chats'))).toHaveLength(1);
+});
+
+test.each([
+  [['--model', 'llama3'], {}, 1, /cannot call tools.*qwen2\.5:7b/],
+  [[], { OLLAMA_MODEL: 'mistral' }, 1, /ollama pull mistral/],
+  [[], { OLLAMA_URL: 'http://127.0.0.1:9' }, 1, /Open the Ollama app/],
+  [['--data-dir', 'x'], {}, 2, /--data-dir needs --servers/],
+])('says what is wrong: %j %j', async (args, env, code, message) => {
+  expect(await chatHome().perch(['chat', ...args, 'Hello'], { env })).toEqual({
+    code,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
+});

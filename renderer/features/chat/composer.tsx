@@ -1,0 +1,81 @@
+import { ArrowUp, Square } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
+import { request } from '#api/client.ts';
+import { IconButton } from '#ui/button.tsx';
+import { Form } from '#ui/field.tsx';
+import { showError } from '#ui/toast.tsx';
+import styles from './chat.module.css';
+import { ModelPicker, ServerPins } from './pickers.tsx';
+
+const PAUSE_MS = 700;
+
+// Half-written messages outlive a switch of tab or conversation.
+const drafts = new Map<string | undefined, string>();
+
+/** Enter sends and Shift+Enter breaks the line. An Enter that picks a Chinese or Japanese word does neither. */
+export function submitOnEnter(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.closest('form')?.requestSubmit();
+}
+
+interface ComposerProps {
+  readonly id: string | undefined;
+  readonly isRunning: boolean;
+  readonly onSend: (text: string) => Promise<void>;
+}
+
+export function Composer({ id, isRunning, onSend }: ComposerProps): ReactNode {
+  const [draft, setDraft] = useState(drafts.get(id) ?? '');
+  const text = draft.trim();
+
+  // On opening, and at each pause in typing, the model reads ahead.
+  useEffect(() => {
+    drafts.set(id, draft);
+    const warm = (): void => void request('chat.warm', { id, draft }).catch(() => {});
+    const timer = setTimeout(warm, draft === '' ? 0 : PAUSE_MS);
+    addEventListener('focus', warm);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener('focus', warm);
+    };
+  }, [id, draft]);
+
+  function send(): void {
+    if (text === '' || isRunning) return;
+    setDraft('');
+    onSend(text).catch((error: unknown) => {
+      setDraft(draft);
+      showError(error);
+    });
+  }
+
+  return (
+    <Form className={styles.composer} onSubmit={send}>
+      <textarea
+        aria-label="Message"
+        placeholder="Ask, or tell Perch what to remember"
+        autoFocus
+        rows={1}
+        value={draft}
+        onChange={(event) => setDraft(event.target.value)}
+        onKeyDown={submitOnEnter}
+      />
+      <div className={styles.controls}>
+        <ModelPicker />
+        <ServerPins />
+        {isRunning && id !== undefined ? (
+          <IconButton
+            icon={Square}
+            label="Stop"
+            variant="primary"
+            className={styles.stop}
+            onPress={() => void request('chat.stop', { id }).catch(showError)}
+          />
+        ) : (
+          <IconButton icon={ArrowUp} label="Send" variant="primary" type="submit" isDisabled={text === ''} />
+        )}
+      </div>
+    </Form>
+  );
+}

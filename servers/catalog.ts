@@ -2,6 +2,8 @@
 export interface Variable {
   readonly name: string;
   readonly label: string;
+  /** What to type, when the label does not say. */
+  readonly hint?: string;
   readonly fallback?: string;
   readonly choices?: readonly string[];
   /** Kept in a file that only the user can read, and never shown again. */
@@ -30,8 +32,12 @@ const entries = {
     core: true,
     folder: { name: 'MCP_NOTES_DIR', label: 'Notes folder', fallback: '~/MCPWebResearch/notes' },
     variables: [
-      { name: 'PERCH_ALLOW_HOSTS', label: 'Private hosts that may be read' },
-      { name: 'PERCH_SEARXNG_URL', label: 'SearXNG address' },
+      {
+        name: 'PERCH_ALLOW_HOSTS',
+        label: 'Private hosts that may be read',
+        hint: 'Separated by commas: wiki.lan, 127.0.0.1:8080',
+      },
+      { name: 'PERCH_SEARXNG_URL', label: 'SearXNG address', hint: 'Searches go here in place of DuckDuckGo' },
       { name: 'BRAVE_API_KEY', label: 'Brave Search key', secret: true },
     ],
   },
@@ -54,7 +60,13 @@ const entries = {
     description: 'Remembers snippets and searches your notes.',
     core: true,
     folder: { name: 'MCP_KB_DIR', label: 'Knowledge folder', fallback: '~/MCPKnowledge' },
-    variables: [{ name: 'PERCH_EMBEDDING_MODEL', label: 'Embedding model' }],
+    variables: [
+      {
+        name: 'PERCH_EMBEDDING_MODEL',
+        label: 'Embedding model',
+        hint: 'An Ollama model. Empty picks an installed one',
+      },
+    ],
   },
   flashcards: {
     title: 'Flashcards',
@@ -67,7 +79,13 @@ const entries = {
     title: 'Web tools',
     description: 'Researches questions across several pages and quotes its sources.',
     core: false,
-    variables: [{ name: 'CLAUDE_CLI_PATH', label: 'Claude CLI to search with' }],
+    variables: [
+      {
+        name: 'CLAUDE_CLI_PATH',
+        label: 'Claude CLI to search with',
+        hint: 'Its full path. Empty uses Perch’s own search',
+      },
+    ],
   },
   mercury: {
     title: 'Mercury',
@@ -97,7 +115,7 @@ const entries = {
         fallback: 'ollama',
         choices: ['ollama', 'openai', 'anthropic', 'gemini'],
       },
-      { name: 'MODEL_NAME', label: 'Model' },
+      { name: 'MODEL_NAME', label: 'Model', hint: 'Required, except with Ollama' },
       { name: 'OPENAI_API_KEY', label: 'OpenAI key', secret: true },
       { name: 'ANTHROPIC_API_KEY', label: 'Anthropic key', secret: true },
       { name: 'GEMINI_API_KEY', label: 'Gemini key', secret: true },

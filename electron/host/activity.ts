@@ -12,6 +12,8 @@ export interface ActivityEntry extends ChangeEntry {
 export interface Activity {
   readonly entries: ActivityEntry[];
   readonly more: boolean;
+  /** Everyone who has made a change, whatever the filters. */
+  readonly actors: string[];
   /** Why a store's changes are missing from the list. */
   readonly problems: string[];
 }
@@ -23,14 +25,16 @@ export function changeKey(server: string, id: number): string {
 /** The newest changes of every store, in one list. */
 export async function listActivity(
   gateway: ToolGateway,
-  { limit, undoable }: { limit: number; undoable?: boolean },
+  { limit, ...filters }: { limit: number; undoable?: boolean; actor?: string },
 ): Promise<Activity> {
   const problems: string[] = [];
+  const actors = new Set<string>();
   const lists = await Promise.all(
     storedServerIds.map(async (server) => {
       try {
-        const { changes } = await callTool(gateway, server, 'list_changes', { limit: limit + 1, undoable });
-        return changes.map((change) => ({ ...change, server, key: changeKey(server, change.id) }));
+        const listed = await callTool(gateway, server, 'list_changes', { limit: limit + 1, ...filters });
+        for (const actor of listed.actors) actors.add(actor);
+        return listed.changes.map((change) => ({ ...change, server, key: changeKey(server, change.id) }));
       } catch (error) {
         problems.push(errorMessage(error));
         return [];
@@ -38,7 +42,12 @@ export async function listActivity(
     }),
   );
   const entries = lists.flat().toSorted((a, b) => b.at - a.at);
-  return { entries: entries.slice(0, limit), more: entries.length > limit, problems: [...new Set(problems)] };
+  return {
+    entries: entries.slice(0, limit),
+    more: entries.length > limit,
+    actors: [...actors].toSorted(),
+    problems: [...new Set(problems)],
+  };
 }
 
 /** Reverses the change that `key` names. The key in the answer names the undo, which can be undone in turn. */

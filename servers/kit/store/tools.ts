@@ -20,23 +20,18 @@ const listChanges = defineTool({
   input: {
     limit: field.integer('How many to return', { min: 1, max: 5000 }).default(50),
     undoable: field.boolean('Leave out undos and changes already undone').default(false),
+    actor: field.text('Only the changes made by this client').optional(),
   },
-  run: ({ limit, undoable }, { db }): { changes: ChangeEntry[] } => ({
+  run: ({ limit, undoable, actor }, { db }): { changes: ChangeEntry[]; actors: string[] } => ({
     changes: db
-      .all<Change>(
-        'SELECT * FROM changes WHERE NOT ? OR (NOT undone AND undoes IS NULL) ORDER BY id DESC LIMIT ?',
-        Number(undoable),
-        limit,
+      .all<Omit<Change, 'first_row' | 'last_row'>>(
+        `SELECT id, at, actor, tool, summary, undoes, undone FROM changes
+         WHERE (NOT :undoable OR (NOT undone AND undoes IS NULL)) AND actor = ifnull(:actor, actor)
+         ORDER BY id DESC LIMIT :limit`,
+        { undoable: Number(undoable), actor, limit },
       )
-      .map(({ id, at, actor, tool, summary, undoes, undone }) => ({
-        id,
-        at,
-        actor,
-        tool,
-        summary,
-        undoes,
-        undone: undone === 1,
-      })),
+      .map((change) => ({ ...change, undone: change.undone === 1 })),
+    actors: db.values<string>('SELECT DISTINCT actor FROM changes'),
   }),
   summary: ({ changes }) => `Listed ${count(changes.length, 'change')}`,
 });

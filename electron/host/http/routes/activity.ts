@@ -7,7 +7,10 @@ import { route } from '../route.ts';
 
 export function activityRoutes({ supervisor }: Host) {
   return {
-    list: route(z.object({ limit: z.int().min(1).max(4000) }), (query) => listActivity(supervisor, query)),
+    list: route(
+      z.object({ limit: z.int().min(1).max(4000), undoable: z.boolean().optional(), actor: z.string().optional() }),
+      (query) => listActivity(supervisor, query),
+    ),
     undo: route(z.object({ key: z.string() }), ({ key }) => undo(supervisor, key)),
     clear: route(z.object({}), async () => {
       await Promise.all(storedServerIds.map((server) => callTool(supervisor, server, 'clear_history', {})));

@@ -1,5 +1,13 @@
 import { InvalidArgumentError } from 'commander';
-import { coreServerIds, isServerId, type ServerId, serverIds } from '#servers/catalog.ts';
+import {
+  coreServerIds,
+  isServerId,
+  isStoredServerId,
+  type ServerId,
+  serverIds,
+  type StoredServerId,
+  storedServerIds,
+} from '#servers/catalog.ts';
 
 /** A commander parser for server names: repeated, comma-separated, or `all` for the core five. */
 export function parseServers(value: string, previous: readonly ServerId[] = []): ServerId[] {
@@ -10,4 +18,11 @@ export function parseServers(value: string, previous: readonly ServerId[] = []):
     throw new InvalidArgumentError(`Servers: ${serverIds.join(', ')}, or all.`);
   });
   return [...new Set([...previous, ...named])];
+}
+
+/** The same, for commands that work on stored data. */
+export function parseStoredServers(value: string, previous: readonly StoredServerId[] = []): StoredServerId[] {
+  const named = parseServers(value, previous);
+  if (named.every(isStoredServerId)) return named;
+  throw new InvalidArgumentError(`Only these keep data: ${storedServerIds.join(', ')}.`);
 }

@@ -1,3 +1,35 @@
-import { Command } from 'commander';
+import { Argument, Command, Option } from 'commander';
+import { callTool, type ToolGateway } from '#host/gateway.ts';
+import { formatBytes } from '#kit/wording.ts';
+import { type StoredServerId, storedServerIds } from '#servers/catalog.ts';
+import { LocalGateway } from '../local-gateway.ts';
 
-export const command = new Command('restore');
+async function listBackups(gateway: ToolGateway, server: StoredServerId): Promise<string> {
+  const { backups } = await callTool(gateway, server, 'check_store', { thorough: false });
+  const lines = backups.map(({ name, bytes }) => `${name}  ${formatBytes(bytes)}`);
+  return lines.join('\n') || 'There is no backup yet. One is taken at the first change of each day.';
+}
+
+async function startEmpty(gateway: ToolGateway, server: StoredServerId): Promise<string> {
+  const { folder } = await callTool(gateway, server, 'start_empty', {});
+  return `Started an empty store in ${folder}.`;
+}
+
+async function restore(gateway: ToolGateway, server: StoredServerId, backup?: string): Promise<string> {
+  const { restored, replaced } = await callTool(gateway, server, 'restore_backup', { backup });
+  const wayBack = replaced === undefined ? '' : `\nTo go back: perch restore ${server} ${replaced}`;
+  return `Restored the backup ${restored}.${wayBack}`;
+}
+
+export const command = new Command('restore')
+  .description("Put a backup in place of a server's data, after backing up its present state")
+  .addArgument(new Argument('<server>').choices(storedServerIds))
+  .argument('[backup]', 'a backup from --list (default: the newest)')
+  .option('--list', 'show the backups')
+  .addOption(new Option('--empty', 'start afresh in place of a store that is damaged or gone').conflicts('list'))
+  .action((server: StoredServerId, backup: string | undefined, { list, empty }: { list?: boolean; empty?: boolean }) =>
+    LocalGateway.use(async (gateway) => {
+      const action = list ? listBackups : empty ? startEmpty : restore;
+      console.log(await action(gateway, server, backup));
+    }),
+  );

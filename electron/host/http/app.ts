@@ -3,6 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { MEGABYTE } from '#kit/decode.ts';
 import { explainError } from '#kit/errors.ts';
 import type { Host } from '../host.ts';
+import { receiveUpload } from '../transfer/uploads.ts';
 import { routeGroups } from './api.ts';
 import { servePage } from './pages.ts';
 import type { StreamRoute } from './route.ts';
@@ -33,6 +34,9 @@ export function createHandler(host: Host): (request: Request) => Promise<Respons
       });
     }
   }
+  app.post('/api/upload', async ({ req }) =>
+    Response.json({ path: await receiveUpload(host.settings, req.query('name') ?? '', req.raw) }),
+  );
   app.get('*', (context) => servePage(host.installation.rendererFolder, context.req.path));
   app.onError((error, context) => context.json({ error: explainError(error) }, 400));
   return async (request) => app.fetch(request);

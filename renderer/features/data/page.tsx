@@ -1,10 +1,72 @@
+import { FileDown, FolderInput, FolderOutput } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PageBody, PageHeader } from '#ui/page.tsx';
+import { stream } from '#api/client.ts';
+import { finalAnswer, useLongWork } from '#api/long-work.ts';
+import { choosePath, reveal } from '#api/platform.ts';
+import { type StoredServerId, storedServerIds } from '#servers/catalog.ts';
+import { Button } from '#ui/button.tsx';
+import { Row } from '#ui/layout.tsx';
+import { List } from '#ui/list.tsx';
+import { PageBody, PageHeader, Section } from '#ui/page.tsx';
+import { WorkProgress } from '#ui/progress.tsx';
+import { showToast } from '#ui/toast.tsx';
+import { queueImports } from './import-queue.ts';
+import { StoreRow } from './store-row.tsx';
+
+async function chooseImport(kind: 'file' | 'folder'): Promise<void> {
+  const path = await choosePath(kind);
+  if (path !== undefined) queueImports([path]);
+}
 
 export function Page(): ReactNode {
+  const exporting = useLongWork((request: { servers: StoredServerId[]; out: string }, { signal, report }) =>
+    finalAnswer(stream('transfer.export', request, signal), report),
+  );
+
+  async function chooseExport(servers: readonly StoredServerId[]): Promise<void> {
+    const out = await choosePath('folder');
+    if (out === undefined) return;
+    exporting.start({ servers: [...servers], out }, ([first]) =>
+      showToast(`Exported to ${out}`, first && { label: 'Show', run: () => reveal(first.folder) }),
+    );
+  }
+
   return (
     <PageBody>
-      <PageHeader title="Data" />
+      <PageHeader title="Data" description="Everything is on this Mac, and you can take it with you." />
+      <Section
+        title="Import"
+        description="Anki packages and text files, Todoist’s CSV, spreadsheets of tasks, weights or cards, and Perch’s own exports. You can also drop a file on any Perch window."
+      >
+        <Row>
+          <Button icon={FileDown} onPress={() => void chooseImport('file')}>
+            Import a file…
+          </Button>
+          <Button icon={FolderInput} onPress={() => void chooseImport('folder')}>
+            Import an export folder…
+          </Button>
+        </Row>
+      </Section>
+      <Section
+        title="Exports and backups"
+        description="An export is JSON, Markdown and CSV that other programs can read. A backup is taken at each day’s first change; the last seven are kept, and one for each of six months."
+        actions={
+          <Button
+            icon={FolderOutput}
+            isDisabled={exporting.isRunning}
+            onPress={() => void chooseExport(storedServerIds)}
+          >
+            Export everything…
+          </Button>
+        }
+      >
+        <WorkProgress label="Exporting" work={exporting} />
+        <List label="Stores">
+          {storedServerIds.map((server) => (
+            <StoreRow key={server} server={server} onExport={() => void chooseExport([server])} />
+          ))}
+        </List>
+      </Section>
     </PageBody>
   );
 }

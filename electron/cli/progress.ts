@@ -1,0 +1,20 @@
+import type { CallOptions } from '#kit/tool/runner.ts';
+import { formatCount } from '#kit/wording.ts';
+import { printable } from './terminal.ts';
+
+const CLEAR_LINE = '\r\u001B[K';
+
+/** Runs long work with a line of progress on the terminal, if there is one. */
+export async function withProgress<Result>(work: (options: Partial<CallOptions>) => Promise<Result>): Promise<Result> {
+  const show = (text: string): void => {
+    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + printable(text));
+  };
+  try {
+    return await work({
+      onProgress: ({ done, total, message = 'Working' }) =>
+        show(`${message}: ${formatCount(done)}${total === undefined ? '' : ` of ${formatCount(total)}`}`),
+    });
+  } finally {
+    show('');
+  }
+}

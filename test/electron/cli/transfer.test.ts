@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { testHome } from '#test/harness.ts';
+import { connect } from '#test/mcp.ts';
+import { fillEveryStore, readEveryStore } from '#test/sample-data.ts';
+
+const now = '2027-03-05T09:00:00Z';
+
+test('an export of everything comes back whole, a second import adds nothing, and a second export replaces nothing', async () => {
+  const [from, to] = [testHome({ now }), testHome({ now })];
+  const source = await connect(from, 'all');
+  await fillEveryStore(source);
+  const out = from.path('my export');
+  expect(await from.perch(['export', 'all', '--out', out])).toMatchObject({ code: 0 });
+
+  expect(await to.perch(['import', out])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Planner: Added .*3 tasks/),
+  });
+  expect((await to.perch(['import', out])).stdout.match(/Added nothing/g)).toHaveLength(5);
+  expect(await readEveryStore(await connect(to, 'all'))).toEqual(await readEveryStore(source));
+
+  await from.perch(['export', 'local-planner', '--out', out]);
+  expect(readdirSync(out)).toContain('local-planner-2');
+  expect(readFileSync(`${out}/local-planner/tasks.csv`, 'utf8')).not.toMatch(/(^|,)"?=/m);
+});
+
+test.each([
+  [
+    'Task,Due\nPay rent,2027-04-01\nBad date,2027-02-30\n',
+    [],
+    /^Planner: Added .*1 task.*\n {2}Left out .*3.*2027-02-30/,
+  ],
+  ['Date,Weight (lb)\n2027-03-01,160\n', [], /^Health: Added 1 /],
+  ['Front,Back\nhola,hello\n', [], /^Flashcards: Added .*1 card/],
+  ['hola,hello\nadiós,goodbye\n', ['--deck', 'Spanish'], /^Flashcards: Added .*2 cards/],
+])('%j goes to the server that its columns belong to', async (content, options, report) => {
+  const home = testHome({ now });
+  expect(await home.perch(['import', home.write('table.csv', content), ...options])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(report),
+  });
+});
+
+test('a file of no known kind is refused, with what can be imported', async () => {
+  const home = testHome();
+  const file = home.write('photo.png', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0]));
+  expect(await home.perch(['import', file])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/cannot tell what photo\.png holds.*Anki/),
+  });
+});

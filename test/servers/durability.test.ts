@@ -1,0 +1,110 @@
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { Database } from '#kit/store/database.ts';
+import { expectKillsToLoseNothing, storedTitles } from '#test/durability.ts';
+import { testHome } from '#test/harness.ts';
+import { connect } from '#test/mcp.ts';
+import { PATIENCE } from '#test/processes.ts';
+
+const range = (length: number) => Array.from({ length }, (_, index) => index);
+
+test('eight processes race on new stores, then four write at once, and every write is kept', async () => {
+  const home = testHome();
+  const writers = await Promise.all(range(8).map(() => connect(home, 'local-planner')));
+  for (const round of range(5)) {
+    home.write(
+      '.perch/settings.json',
+      JSON.stringify({ variables: { MCP_PLANNER_DIR: home.path(`store ${'#'.repeat(round)}`) } }),
+    );
+    await Promise.all(writers.map((writer, index) => writer.call('create_task', { title: `First ${index}` })));
+    expect(await storedTitles(writers[0]!)).toHaveLength(8);
+  }
+
+  await writers[0]!.call('create_project', { name: 'Shared' });
+  await Promise.all(
+    writers.slice(0, 4).map(async (writer, index) => {
+      for (const write of range(150)) {
+        await writer.call('create_task', { title: `${index}.${write}` });
+        if (write < 10)
+          await writer.call('save_project_note', { project: 'Shared', content: `line ${index}.${write}` });
+      }
+    }),
+  );
+  expect(new Set(await storedTitles(writers[7]!)).size).toBe(608);
+  const { path } = await writers[7]!.call('save_project_note', { project: 'Shared', content: 'end' });
+  expect(readFileSync(path, 'utf8').match(/^line /gm)).toHaveLength(40);
+});
+
+test('writers killed in mid-write lose nothing', () => expectKillsToLoseNothing(testHome(), 6));
+
+test('a full disk is reported, loses nothing, and leaves no half-written note', async () => {
+  const home = testHome();
+  const limited = await connect(home, 'local-planner', { wrapper: ['bash', '-c', 'ulimit -f 400; exec "$@"', 'bash'] });
+  await limited.call('create_project', { name: 'Notes' });
+  const { path } = await limited.call('save_project_note', { project: 'Notes', content: 'Keep me' });
+  const note = readFileSync(path, 'utf8');
+  // The first is too large for the note's file, and the second only for its entry in the change log.
+  for (const length of [600_000, 380_000]) {
+    expect(await limited.fail('save_project_note', { project: 'Notes', content: 'x'.repeat(length) })).toMatch(
+      /disk is full.*Nothing was changed/,
+    );
+    expect(readFileSync(path, 'utf8')).toBe(note);
+  }
+
+  const acknowledged: string[] = [];
+  let answer;
+  while (!(answer = await limited.send('create_task', { title: `Task ${acknowledged.length}` })).isError)
+    acknowledged.push(`Task ${acknowledged.length}`);
+  expect(answer.text).toMatch(/disk is full/);
+  expect(await storedTitles(limited)).toEqual(acknowledged);
+
+  const roomy = await connect(home, 'local-planner');
+  await roomy.call('create_task', { title: 'Later' });
+  expect(await storedTitles(roomy)).toEqual([...acknowledged, 'Later']);
+});
+
+test('a folder that cannot be written is named, and works once it can be', async () => {
+  const home = testHome();
+  const folder = home.path('MCPPlanner');
+  mkdirSync(folder, { mode: 0o500 });
+  // Root ignores permissions unless it gives up the right to.
+  const wrapper = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
+  const server = await connect(home, 'local-planner', { wrapper });
+  expect(await server.fail('create_task', { title: 'Blocked' })).toMatch(
+    new RegExp(`not allowed to use ${folder}.*permissions`),
+  );
+  chmodSync(folder, 0o700);
+  await server.call('create_task', { title: 'Allowed' });
+  expect(await storedTitles(server)).toEqual(['Allowed']);
+});
+
+test('a running server stops writing once a newer Perch has migrated its store', async () => {
+  const home = testHome();
+  const older = await connect(home, 'local-planner');
+  await older.call('create_task', { title: 'Before' });
+  const newer = new Database(home.path('MCPPlanner/planner.db'));
+  newer.exec('ALTER TABLE tasks ADD COLUMN later TEXT; PRAGMA user_version = 99');
+  expect(await older.fail('create_task', { title: 'After' })).toMatch(/newer Perch/);
+  expect(newer.values('SELECT title FROM tasks')).toEqual(['Before']);
+  newer.close();
+});
+
+test("each day's first write is backed up, and a damaged store comes back from the command line", async () => {
+  const home = testHome({ now: '2027-03-05T09:00:00Z' });
+  const server = await connect(home, 'local-planner');
+  const backups = async () => (await server.call('check_store')).backups.map(({ name }) => name);
+  await server.call('create_task', { title: 'Friday' });
+  await expect.poll(backups, PATIENCE).toEqual(['2027-03-05']);
+  home.setNow('2027-03-06T09:00:00Z');
+  await server.call('create_task', { title: 'Saturday' });
+  await server.client.close();
+
+  writeFileSync(home.path('MCPPlanner/planner.db'), 'x'.repeat(10_000));
+  expect(await home.perch(['call', 'list_tasks'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/set aside.*perch restore local-planner/),
+  });
+  expect((await home.perch(['restore', 'local-planner', '--list'])).stdout).toMatch(/^2027-03-06 .*\n2027-03-05 /);
+  expect(await home.perch(['restore', 'local-planner'])).toMatchObject({ code: 0 });
+  expect(await storedTitles(await connect(home, 'local-planner'))).toEqual(['Friday', 'Saturday']);
+});

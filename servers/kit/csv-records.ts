@@ -17,7 +17,7 @@ export interface RecordOptions {
 }
 
 const DELIMITERS = ['\t', ';', ',', '|'];
-const MOST_RECORDS = 500_000;
+const MOST_LINES = 500_000;
 const SAMPLE_CHARACTERS = 64_000;
 const SAMPLE_RECORDS = 50;
 const LINE_BREAK = /\r\n|\r|\n/g;
@@ -28,6 +28,9 @@ const FORMULA = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 
 /** Every record that is not blank, with each cell exactly as `writeCsv` was given it. For files with no header. */
 export function readRecords(text: string, options: RecordOptions = {}): CsvRecord[] {
+  if (text.split(LINE_BREAK, MOST_LINES + 1).length > MOST_LINES) {
+    throw new UserError(`The file has more than ${formatCount(MOST_LINES)} lines. Split it into smaller files.`);
+  }
   const delimiter = options.delimiter ?? bestDelimiter(text, evenness, options.comment);
   const { records, unclosedAt } = parseRecords(text, delimiter, options.comment);
   if (unclosedAt === undefined) return records;
@@ -74,7 +77,6 @@ function parseRecords(
 ): { records: CsvRecord[]; unclosedAt?: number } {
   const records: CsvRecord[] = [];
   let linesRead = 0;
-  let recordsRead = 0;
   try {
     parse(text.replace(SEPARATOR_LINE, ''), {
       bom: true,
@@ -91,9 +93,6 @@ function parseRecords(
         const line = linesRead + comments + 1;
         linesRead += 1 + (cells.join().match(LINE_BREAK)?.length ?? 0);
         if (hasContent(cells)) records.push({ line, cells: cells.map(unguard) });
-        if (++recordsRead > MOST_RECORDS) {
-          throw new UserError(`The file has more than ${formatCount(MOST_RECORDS)} rows. Split it into smaller files.`);
-        }
         return null;
       },
     });

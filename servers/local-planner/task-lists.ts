@@ -46,18 +46,22 @@ export function selectTasks(db: Database, filter: Filter, order: Order): TaskLis
     filter.active === true && 'project_id NOT IN (SELECT id FROM projects WHERE archived)',
     ...folded.map((word, index) => `instr(${word === '' ? 'title || notes' : 'search'}, :word${index})`),
   ].filter((condition) => condition !== false);
-  const source = conditions.length === 0 ? 'tasks' : `tasks WHERE ${conditions.join(' AND ')}`;
+  const where = conditions.length === 0 ? '' : `WHERE ${conditions.join(' AND ')}`;
   const values = { ...filter, ...Object.fromEntries(words.map((word, at) => [`word${at}`, folded[at] || word])) };
+  // Sorting ids alone lets the indexes answer, and keeps long notes out of the sort.
+  const sorted = `${where} ORDER BY ${ORDERS[order]}`;
+  const load = (id: number): StoredTask => db.one<StoredTask>(`${SELECT_TASKS} WHERE tasks.id = ?`, id);
+  if (words.length > 0) {
+    // A search reads every row, so one pass in the order on disk serves both the total and the page.
+    const ids = db.values<number>(`SELECT id FROM tasks NOT INDEXED ${sorted}`, values);
+    return { total: ids.length, read: ({ limit, offset }) => ids.slice(offset, offset + limit).map(load) };
+  }
   return {
-    total: db.count(`SELECT count(*) FROM ${source}`, values),
-    // Sorting ids alone lets the indexes answer, and keeps long notes out of the sort.
+    total: db.count(`SELECT count(*) FROM tasks ${where}`, values),
     read: (window) =>
       db
-        .values<number>(`SELECT id FROM ${source} ORDER BY ${ORDERS[order]} LIMIT :limit OFFSET :offset`, {
-          ...values,
-          ...window,
-        })
-        .map((id) => db.one<StoredTask>(`${SELECT_TASKS} WHERE tasks.id = ?`, id)),
+        .values<number>(`SELECT id FROM tasks ${sorted} LIMIT :limit OFFSET :offset`, { ...values, ...window })
+        .map(load),
   };
 }
 

@@ -14,6 +14,7 @@ import { LONGEST_PROJECT_NAME, type ProjectRow } from '../projects.ts';
 import { spellRepeat } from '../repeat.ts';
 import { LONGEST_NOTES, PRIORITIES, STATUSES, type StoredTask } from '../task.ts';
 import type { Bundle, IncomingProject } from './bundle.ts';
+import { timestamp } from './cells.ts';
 
 export const FORMAT = 'perch-planner';
 const VERSION = 1;
@@ -44,8 +45,8 @@ const taskSchema = z.object({
   repeat: z.string().max(limits.line).transform(spellRepeat).pipe(z.string('not a repeat')).nullable().default(null),
   repeat_from: day,
   next_id: id.nullable().default(null),
-  created_at: z.iso.datetime(),
-  completed_at: z.iso.datetime().nullable().default(null),
+  created_at: timestamp,
+  completed_at: timestamp.nullable().default(null),
   uid: z.string().min(1).max(100),
 });
 
@@ -60,10 +61,12 @@ export function writeArchive(projects: readonly ProjectRow[], tasks: readonly St
   const archive = {
     format: FORMAT,
     version: VERSION,
-    projects: projects.map((project) => projectSchema.parse({ ...project, archived: project.archived === 1 })),
-    tasks: tasks.map((task) => taskSchema.parse(task)),
+    projects: projects.map((project) => ({ ...project, archived: project.archived === 1 })),
+    tasks: tasks.map(({ archived: _archived, ...task }) => task),
   };
-  return `${JSON.stringify(archive, undefined, 2)}\n`;
+  // Naming the keys leaves out the columns that are derived from others.
+  const keys = [archiveSchema, taskSchema, projectSchema].flatMap(({ shape }) => Object.keys(shape));
+  return `${JSON.stringify(archive, keys, 2)}\n`;
 }
 
 export async function readArchive(text: string, file: string): Promise<Bundle> {

@@ -9,6 +9,7 @@ import { projectName, taskFields } from '../fields.ts';
 import type { StoredTask } from '../task.ts';
 import { newTask } from '../tasks.ts';
 import { type Bundle, type IncomingTask, rowUids } from './bundle.ts';
+import { isBlank, keyword, timestamp } from './cells.ts';
 
 const COLUMNS = {
   title: ['task', 'task name', 'task title', 'tasks', 'to do', 'subject', 'name', 'summary', 'content', 'item'],
@@ -43,8 +44,6 @@ const EXPORTED = [
 ] as const satisfies readonly Column[];
 
 const rowFields = { ...taskFields, project: projectName };
-const TIMESTAMP = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
-const NO_VALUE = /^(|-+|–|—|n\/a|none|tbd)$/i;
 
 export function writeTaskTable(tasks: readonly StoredTask[]): string {
   return writeCsv(EXPORTED, tasks);
@@ -66,7 +65,7 @@ export async function readTaskTable(text: string, into: string, context: CallCon
   const readDay = dayReader(table, 'due_date', 'forward', context);
   const uidOf = rowUids();
   // On a scale from 1 to 4, 1 comes first. Other scales run either way, so their numbers are not guessed at.
-  const isRanked = table.rows.every(({ cells }) => !/^\d+$/.test(cells.priority) || /^[1-4]$/.test(cells.priority));
+  const isRanked = table.rows.every(({ cells }) => /^(\D.*|[1-4]?)$/s.test(keyword(cells.priority)));
 
   async function readRow({ cells, exact }: Row<Column>): Promise<IncomingTask> {
     const given = {
@@ -78,15 +77,15 @@ export async function readTaskTable(text: string, into: string, context: CallCon
       repeat: keyword(cells.repeat),
     };
     const { project, ...draft } = await readArguments(rowFields, given, context);
-    const date = NO_VALUE.test(cells.due_date) ? undefined : await readDay(cells.due_date);
-    const due = date && !NO_VALUE.test(cells.due_time) ? await readDay(`${date.day} ${cells.due_time}`) : date;
+    const date = isBlank(cells.due_date) ? undefined : await readDay(cells.due_date);
+    const due = date && !isBlank(cells.due_time) ? await readDay(`${date.day} ${cells.due_time}`) : date;
     const task = newTask({ ...draft, due_date: due }, context);
     return {
       ...task,
       project,
       repeat_from: task.repeat !== null && isDay(cells.repeat_from) ? cells.repeat_from : task.repeat_from,
-      created_at: timestamp(cells.created_at) ?? task.created_at,
-      completed_at: task.completed_at && (timestamp(cells.completed_at) ?? task.completed_at),
+      created_at: timestamp.safeParse(cells.created_at).data ?? task.created_at,
+      completed_at: task.completed_at && (timestamp.safeParse(cells.completed_at).data ?? task.completed_at),
       uid: uidOf(project, cells.title, cells.notes, cells.due_date),
     };
   }
@@ -95,17 +94,8 @@ export async function readTaskTable(text: string, into: string, context: CallCon
   return { projects: [], tasks, leftOut };
 }
 
-function keyword(cell: string): string {
-  return NO_VALUE.test(cell) ? '' : cell.normalize('NFKC').replace(/\.$/, '');
-}
-
 function isTicked(cell: string): boolean {
   if (/^(|no?|false|0|☐)$/i.test(keyword(cell))) return false;
   if (/^(x|y|yes|true|1|done|completed?|[✓✔✅☑]\uFE0F?)$|\d[/.-]\d+[/.-]\d/iu.test(keyword(cell))) return true;
   throw new UserError(`${quote(cell)} does not say whether the task is done. Write yes or no.`);
-}
-
-/** A moment as Perch's own export writes it. */
-function timestamp(cell: string): string | undefined {
-  return TIMESTAMP.test(cell) && !Number.isNaN(Date.parse(cell)) ? new Date(cell).toISOString() : undefined;
 }

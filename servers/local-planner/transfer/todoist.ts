@@ -12,6 +12,7 @@ import { type Schedule, takeSchedule } from '../schedule-phrase.ts';
 import { LONGEST_NOTES } from '../task.ts';
 import { newTask } from '../tasks.ts';
 import { type Bundle, type IncomingTask, rowUids } from './bundle.ts';
+import { keyword } from './cells.ts';
 
 const COLUMNS = {
   type: [],
@@ -74,7 +75,8 @@ class Outline {
 
   async read(row: Row<Column>): Promise<void> {
     const { type, content } = row.cells;
-    switch (type.toLowerCase()) {
+    if (type === '' && content === '') return;
+    switch (keyword(type)) {
       case 'task':
         this.#commentsGoTo = 'nothing';
         this.tasks.push(await this.#task(row));
@@ -98,7 +100,7 @@ class Outline {
   async #task(row: Row<Column>): Promise<IncomingTask> {
     const { cells } = row;
     const title = cells.content.replace(/^\* /, '');
-    const indent = Number(cells.indent) || 1;
+    const indent = Number(keyword(cells.indent)) || 1;
     this.#parents = this.#parents.filter((parent) => parent.indent < indent);
     const parent = this.#parents.at(-1)?.title ?? '';
     const schedule = await this.#schedule(row, cells.date === '' ? 'deadline' : 'date');
@@ -110,8 +112,8 @@ class Outline {
       cells.deadline && (cells.date || !schedule) ? `Deadline: ${cells.deadline}` : '',
       cells.duration && `Duration: ${cells.duration} ${cells.duration_unit}`.trim(),
     );
-    // In this file 1 is the highest priority, the reverse of Todoist's API.
-    const priority = /^[1-4](\.0)?$/.test(cells.priority) ? `p${Number(cells.priority)}` : cells.priority;
+    // In this file 1 is the highest priority, the reverse of Todoist's API, and 4 is the default.
+    const priority = (keyword(cells.priority) || '4').replace(/^(?=[1-4]$)/, 'p');
     const draft = await readArguments(taskFields, { title, notes, priority }, this.context);
     this.#parents.push({ indent, title });
     const uid = this.#uidOf(this.project, this.#section, parent, title, cells.date);

@@ -46,6 +46,10 @@ describe('reading a table', () => {
     expect(() => table('title,due\nMow,\n"Pay,\nRake,\n')).toThrow('line 3 is never closed');
   });
 
+  test('refuses a file with too many lines', () => {
+    expect(() => table(`title\n${'a\n'.repeat(500_000)}`)).toThrow('more than 500,000 lines');
+  });
+
   test('gives headings as written, and no table where there are none', () => {
     expect(readHeadings('Weight (lb);Date\n1;2', names)).toEqual({ weight: 'Weight (lb)' });
     expect(readTable('hola,hello\n', names)).toBeUndefined();

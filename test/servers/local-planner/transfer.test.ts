@@ -58,6 +58,7 @@ describe('an export', () => {
     await server.call('delete_project', { project_id: 2 });
     server.home.write('private.md', 'secret');
     archive.projects[1].note_file = '../private.md';
+    archive.tasks[1].created_at = '2027-01-15T14:30:00+05:30';
     archive.tasks[0].due_date = '2027-02-30';
     const report = await importText('edited/planner.json', JSON.stringify(archive));
     expect(report.added).toEqual({ tasks: 3, projects: 1, notes: 0 });
@@ -76,7 +77,7 @@ note,"Two
 lines [[file {""file_name"":""plan.png"",""file_url"":""https:\\/\\/example.com\\/p""}]]",,,,,,,
 ,,,,,,,,
 task,Books,,4,2,A (1),every mon at 9am,en,
-task,Books,,2,1,A (1),every 3rd friday,en,
+Task.,Books,,2.0,1,A (1),every 3rd friday,en,
 task,,,4,1,,,,
 note,Orphan,,,,,,,
 `;

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { detach } from '../lines.ts';
-import { asPlainText, kindOf, type LineKind } from './line.ts';
+import { asPlainText, LineKind } from './line.ts';
 import { skeletonOf } from './template.ts';
 
 const LONGEST_MESSAGE = 600;
-const MOST_KINDS = 10_000;
+const REMEMBERED_CHARACTERS = 200_000;
 const MOST_TRACE_LINES = 400;
 
 /** One thing that happened: a line, and the stack trace under it. */
@@ -36,6 +36,7 @@ function continues(entry: Entry, { role, hasHeader }: LineKind, text: string): b
 export class EntryReader {
   lines = 0;
   #entry?: Entry;
+  #remembered = 0;
   readonly #kinds = new Map<string, LineKind>();
 
   constructor(private readonly onEntry: (entry: Entry) => void) {}
@@ -75,9 +76,13 @@ export class EntryReader {
     const skeleton = skeletonOf(text);
     let kind = this.#kinds.get(skeleton);
     if (!kind) {
-      if (this.#kinds.size >= MOST_KINDS) this.#kinds.clear();
+      this.#remembered += skeleton.length;
+      if (this.#remembered > REMEMBERED_CHARACTERS) {
+        this.#kinds.clear();
+        this.#remembered = 0;
+      }
       const copy = detach(skeleton);
-      kind = kindOf(copy);
+      kind = new LineKind(copy);
       this.#kinds.set(copy, kind);
     }
     return kind;

@@ -4,10 +4,12 @@ import type { Severity } from './header.ts';
 import { type Mergeable, mergeAlike } from './merge.ts';
 import { type Template, templateText, tidy, WILDCARD } from './template.ts';
 
-const MOST_GROUPS = 10_000;
+/** Room is counted in words, with a group's other parts as so many more, since that is what its memory follows. */
+const ROOM = 150_000;
+const GROUP_OVERHEAD = 20;
 const MOST_LEARNT = 8;
 const MOST_SOURCES = 3;
-const TRACE_CHARACTERS = 8_000_000;
+const TRACE_CHARACTERS = 4_000_000;
 
 export interface Group extends Mergeable, Template {
   readonly severity: Severity;
@@ -35,11 +37,18 @@ export function keyOf(entry: Entry): string {
   return entry.cause ? keyFor(familyOf(entry), entry.kind.template.words) : entry.kind.key;
 }
 
-function join(alike: Group[], position?: number): Group {
+function sizeOf({ words }: Group): number {
+  return words.length + GROUP_OVERHEAD;
+}
+
+function join(alike: readonly Group[]): Group {
   const first = alike.reduce((earliest, group) => (group.firstLine < earliest.firstLine ? group : earliest));
   return {
     ...first,
-    ...tidy({ ...first, words: first.words.map((word, index) => (index === position ? WILDCARD : word)) }),
+    ...tidy({
+      ...first,
+      words: first.words.map((word, index) => (alike.every(({ words }) => words[index] === word) ? word : WILDCARD)),
+    }),
     keys: alike.flatMap(({ keys }) => keys),
     sources: new Set(alike.flatMap(({ sources }) => [...sources]).slice(0, MOST_SOURCES)),
     lastLine: Math.max(...alike.map(({ lastLine }) => lastLine)),
@@ -54,6 +63,8 @@ export class Groups {
   #byKey = new Map<string, Group>();
   /** Where merging has shown that words vary, by the number of words. */
   #learnt = new Map<number, number[][]>();
+  #used = 0;
+  /** Merging has failed to make room, and is not tried again. */
   #isFull = false;
   #traceRoom = TRACE_CHARACTERS;
 
@@ -76,12 +87,12 @@ export class Groups {
   }
 
   #open(entry: Entry): Group | undefined {
-    if (this.#byKey.size >= MOST_GROUPS && !this.#isFull) {
+    if (this.#used >= ROOM && !this.#isFull) {
       this.#compact();
       const learnt = this.#findLearnt(entry);
       if (learnt) return learnt;
     }
-    if (this.#byKey.size >= MOST_GROUPS) return undefined;
+    if (this.#used >= ROOM) return undefined;
     const { kind, cause, line } = entry;
     const trace = entry.trace.length > 0 && this.#traceRoom > 0 ? detach(traceText(entry)) : undefined;
     this.#traceRoom -= trace?.length ?? 0;
@@ -99,13 +110,15 @@ export class Groups {
       count: 0,
     };
     this.#byKey.set(keyOf(entry), group);
+    this.#used += sizeOf(group);
     return group;
   }
 
   /** Merges early to make room, and remembers where the wildcards went so that later entries find their group. */
   #compact(): void {
     const merged = this.list();
-    this.#isFull = merged.length > MOST_GROUPS * 0.9;
+    this.#used = merged.reduce((sum, group) => sum + sizeOf(group), 0);
+    this.#isFull = this.#used > ROOM * 0.9;
     this.#byKey = new Map(merged.map((group) => [keyFor(group.family, group.words), { ...group, keys: [] }]));
     for (const { words, keys } of merged) {
       const known = this.#learnt.get(words.length) ?? [];

@@ -19,7 +19,9 @@ const SYSLOG = /^.{0,80}?\b[A-Z][a-z]{2} +0 0:0:0 \S+ ([^\s:[]+|[^:[]+(?=\[0))(?
 const LEVEL = new RegExp(String.raw`^[[<(]?(?:\w+:(?=\w+\]))?(${LEVELS})\s*(?:[\]>):,!|]+|\s|$)`, 'i');
 const LEVEL_LETTER = /^([VDIWEF])[ /]([^\s:(]+) *(?:\( *0\))?: /;
 // Facility and host names may stand between the time and the level.
-const LEVEL_FURTHER_ON = new RegExp(String.raw`^(?:\S*[A-Z0]\S* +){0,4}?(?:[a-z]\S* +){0,2}?(${LEVELS})(?:[:!]| |$)`);
+const LEVEL_FURTHER_ON = new RegExp(
+  String.raw`^(?:(?=\S*0|[A-Z_]+ )\S+ +){0,9}?(?:\S+ +){0,2}?(${LEVELS})(?:[:!]| |$)`,
+);
 const BRACKETS = /^\[((?:[^[\]]|\[[^[\]]*\])*)\]:?/;
 const COLUMN = /^([^\s|]*) *\|/;
 const LOGGER = /^([A-Za-z][\w$-]*(?:\.[\w$-]+)+)(?<!Error|Exception)(?: ?:(?!\S)|(?= ))/;

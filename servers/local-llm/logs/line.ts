@@ -5,17 +5,6 @@ import { type Template, templateOf } from './template.ts';
 /** The part that a line can play in a stack trace. */
 export type Role = 'frame' | 'cause' | 'traceback' | 'exception' | 'indented' | 'call' | 'plain';
 
-/** Everything that follows from a line's skeleton, worked out once for all the lines that share it. */
-export interface LineKind {
-  readonly role: Role;
-  readonly severity: Severity;
-  /** It begins with a logger's fields, such as a time or a level. */
-  readonly hasHeader: boolean;
-  readonly source?: string;
-  readonly template: Template;
-  readonly key: string;
-}
-
 const FRAME =
   /(?:^|\s)at (?:async |new )?[^\s(]+ ?\(.*(?::0|Native Method|Unknown Source|<anonymous>)\)|^\s+at \S|^\s+File ".*", line 0|^\s*\.\.\. 0 (?:more|common)|^\s+from \S+:0|^#0 |^goroutine 0 \[|^stack ?(?:back)?trace:$|^During handling of the above|^The above exception was/i;
 const EXCEPTION =
@@ -38,13 +27,35 @@ function guessSeverity(message: string): Severity {
   return /warn(?:ing)?\b|deprecat/i.test(message) ? 'warning' : 'info';
 }
 
-export function kindOf(skeleton: string): LineKind {
-  const { message, source, severity: stated } = readHeader(skeleton);
-  const role = roleOf(skeleton, message, stated !== undefined || /0:0:0/.test(skeleton.slice(0, 40)));
-  const severity = role === 'traceback' || role === 'exception' ? 'error' : (stated ?? guessSeverity(message));
-  const template = templateOf(role === 'exception' ? skeleton : message);
-  const hasHeader = role !== 'exception' && message.length < skeleton.trim().length;
-  return { role, severity, hasHeader, source, template, key: `${severity}\n${template.words.join(' ')}` };
+/** Everything that follows from a line's skeleton, worked out once for all the lines that share it. */
+export class LineKind {
+  readonly role: Role;
+  readonly severity: Severity;
+  /** It begins with a logger's fields, such as a time or a level. */
+  readonly hasHeader: boolean;
+  readonly source?: string;
+  readonly #message: string;
+  #template?: Template;
+  #key?: string;
+
+  constructor(skeleton: string) {
+    const { message, source, severity } = readHeader(skeleton);
+    this.role = roleOf(skeleton, message, severity !== undefined || skeleton.slice(0, 40).includes('0:0:0'));
+    const isException = this.role === 'exception';
+    this.severity = isException || this.role === 'traceback' ? 'error' : (severity ?? guessSeverity(message));
+    this.hasHeader = !isException && message.length < skeleton.trim().length;
+    this.source = source;
+    this.#message = isException ? skeleton : message;
+  }
+
+  /** Made on first use, since most lines are below the level that was asked for. */
+  get template(): Template {
+    return (this.#template ??= templateOf(this.#message));
+  }
+
+  get key(): string {
+    return (this.#key ??= `${this.severity}\n${this.template.words.join(' ')}`);
+  }
 }
 
 const NUMBERED_LEVELS = ['TRACE', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR', 'FATAL'];

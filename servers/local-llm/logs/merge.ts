@@ -1,7 +1,7 @@
 import { WILDCARD } from './template.ts';
 
 const FEWEST_VALUES = 4;
-const FEWEST_VERBS = 10;
+const MANY_VALUES = 10;
 const FEWEST_OTHER_WORDS = 2;
 const LONGEST_COMPARED = 60;
 
@@ -11,15 +11,64 @@ export interface Mergeable {
   readonly words: readonly string[];
 }
 
-/** Makes one item of several, with a wildcard at `position` if they differ there. */
-type Join<Item> = (alike: Item[], position?: number) => Item;
+/** Makes one item of several, with a wildcard wherever they differ. */
+type Join<Item> = (alike: readonly Item[]) => Item;
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+function wordsAt(items: readonly Mergeable[], position: number): Set<string> {
+  return new Set(items.map(({ words }) => words[position] ?? ''));
+}
+
+function wordsApartFrom({ words }: Mergeable, positions: readonly number[]): string[] {
+  return words.filter((_word, index) => !positions.includes(index));
+}
 
 /** Whether the words seen at one position of otherwise equal messages are values, such as user names. */
 function areValues(seen: ReadonlySet<string>): boolean {
   // "started", "stopped" and "failed" are what tells messages apart, not what varies within one.
   const verbs = [...seen].filter((word) => /(?:ed|ing)\.*$/i.test(word)).length;
-  if (verbs * 2 >= seen.size) return seen.size >= FEWEST_VERBS;
+  if (verbs * 2 >= seen.size) return seen.size >= MANY_VALUES;
   return seen.has(WILDCARD) || seen.size >= FEWEST_VALUES;
+}
+
+/** Joins the items that are equal apart from `positions`, where enough is left of them to say so and `accepts` agrees. */
+function mergeAt<Item extends Mergeable>(
+  items: readonly Item[],
+  positions: readonly number[],
+  accepts: (alike: Item[]) => boolean,
+  join: Join<Item>,
+): Item[] {
+  return groupBy(items, (item) => wordsApartFrom(item, positions).join(' ')).flatMap((alike) => {
+    const [first, second] = alike;
+    if (!first || !second) return alike;
+    const fixed = wordsApartFrom(first, positions).filter((word) => word !== WILDCARD);
+    return fixed.length >= Math.max(FEWEST_OTHER_WORDS, positions.length) && accepts(alike) ? [join(alike)] : alike;
+  });
+}
+
+/** Merges items that have the same length and first word. The first word says what happened, so it is never a value. */
+function mergeSiblings<Item extends Mergeable>(siblings: Item[], join: Join<Item>): Item[] {
+  const length = siblings[0]?.words.length ?? 0;
+  if (siblings.length === 1 || length > LONGEST_COMPARED) return siblings;
+  const varying = Array.from({ length }, (_, position) => position).filter(
+    (position) => wordsAt(siblings, position).size > 1,
+  );
+  let items = siblings;
+  for (const position of varying)
+    items = mergeAt(items, [position], (alike) => areValues(wordsAt(alike, position)), join);
+  // Names that vary together, as a user does with their host, leave no two messages that differ in only one place.
+  const busy = varying.filter((position) => wordsAt(items, position).size >= MANY_VALUES);
+  return busy.length < 2 ? items : mergeAt(items, busy, (alike) => alike.length >= MANY_VALUES, join);
 }
 
 /** Finds the values that no pattern can: words that vary while the rest of a message stays the same. */
@@ -27,30 +76,13 @@ export function mergeAlike<Item extends Mergeable>(items: readonly Item[], join:
   let current = [...items];
   for (let before = Infinity; current.length < before;) {
     before = current.length;
-    // The first word says what happened, so it is never taken for a value.
-    for (let position = 1; position < LONGEST_COMPARED; position++) current = mergeAt(current, position, join);
+    current = groupBy(current, ({ family, words }) => `${family}\n${words.length} ${words[0]}`).flatMap((siblings) =>
+      mergeSiblings(siblings, join),
+    );
+    // A merge can arrive at a template that another item has already.
+    current = groupBy(current, ({ family, words }) => `${family}\n${words.join(' ')}`).flatMap((same) =>
+      same.length > 1 ? [join(same)] : same,
+    );
   }
   return current;
-}
-
-function mergeAt<Item extends Mergeable>(items: readonly Item[], position: number, join: Join<Item>): Item[] {
-  const result: Item[] = [];
-  const byRest = new Map<string, Item[]>();
-  for (const item of items) {
-    const rest = position < item.words.length ? item.words.toSpliced(position, 1) : [];
-    if (rest.filter((word) => word !== WILDCARD).length < FEWEST_OTHER_WORDS) {
-      result.push(item);
-      continue;
-    }
-    const key = `${item.family}\n${rest.join(' ')}`;
-    const alike = byRest.get(key);
-    if (alike) alike.push(item);
-    else byRest.set(key, [item]);
-  }
-  for (const alike of byRest.values()) {
-    const seen = new Set(alike.map(({ words }) => words[position] ?? ''));
-    if (alike.length > 1 && seen.size === 1) result.push(join(alike));
-    else result.push(...(alike.length > 1 && areValues(seen) ? [join(alike, position)] : alike));
-  }
-  return result;
 }

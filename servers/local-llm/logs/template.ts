@@ -21,7 +21,9 @@ export function skeletonOf(line: string): string {
 }
 
 function isValue(piece: string): boolean {
-  return piece.includes('0') || [PATH, ADDRESS, CONSTANT_LOOKING_VALUE, CALENDAR_NAME].some((kind) => kind.test(piece));
+  if (piece.includes('0')) return true;
+  if (/[./\\@]/.test(piece) && (PATH.test(piece) || ADDRESS.test(piece))) return true;
+  return CONSTANT_LOOKING_VALUE.test(piece) || CALENDAR_NAME.test(piece);
 }
 
 /** Whether a part of a skeleton holds only values and punctuation. */

@@ -169,6 +169,22 @@ test('names become a wildcard, and outcomes do not', async () => {
   });
 });
 
+test('names that vary together become wildcards too', async () => {
+  const lines = Array.from(
+    { length: 12 },
+    (_, n) => `ERROR Login of ${letters(n + 9000)} on ${letters(n + 700)} was rejected`,
+  );
+  expect((await digest(lines)).error_types).toMatchObject([
+    { template: 'Login of <*> on <*> was rejected', count: 12 },
+  ]);
+});
+
+test('past the most kinds that are kept, entries are still counted', async () => {
+  const lines = Array.from({ length: 3000 }, (_, n) => `ERROR ${`${letters(n + 30_000)} `.repeat(70)}`);
+  const { occurrences, total, ungrouped } = await digest(lines);
+  expect([occurrences, total + ungrouped, ungrouped > 0]).toEqual([3000, 3000, true]);
+});
+
 test('a log of endless names is counted exactly, and its savings are measured', async () => {
   const before = await readResource(llm, 'usage_stats');
   const text = Array.from(

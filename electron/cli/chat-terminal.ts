@@ -11,6 +11,7 @@ export class ChatTerminal {
   readonly isInteractive: boolean = process.stdin.isTTY;
   #input?: { readonly reader: Interface; readonly lines: AsyncIterator<string, undefined> };
   #isMidLine = false;
+  #isReading = false;
 
   constructor(private readonly approvesAll: boolean) {}
 
@@ -49,7 +50,10 @@ export class ChatTerminal {
       reader.setPrompt(printable(prompt));
       reader.prompt();
     }
-    return (await lines.next()).value;
+    this.#isReading = true;
+    const { value } = await lines.next();
+    this.#isReading = false;
+    return value;
   }
 
   endLine(): void {
@@ -62,8 +66,16 @@ export class ChatTerminal {
 
   #openInput(): { reader: Interface; lines: AsyncIterator<string, undefined> } {
     const reader = createInterface({ input: process.stdin, output: this.isInteractive ? process.stdout : undefined });
-    // Readline takes Ctrl+C for itself.
-    reader.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+    // Readline takes Ctrl+C for itself. The empty line answers no to a question that is waiting.
+    reader.on('SIGINT', () => {
+      const stoppedTurn = process.emit('SIGINT');
+      if (!stoppedTurn) {
+        reader.close();
+      } else if (this.#isReading) {
+        reader.write(null, { ctrl: true, name: 'u' });
+        reader.write('\n');
+      }
+    });
     return { reader, lines: reader[Symbol.asyncIterator]() };
   }
 

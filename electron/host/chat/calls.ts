@@ -64,11 +64,13 @@ function earlierTwin(calls: readonly Call[], call: Call): Call | undefined {
 }
 
 /** Equal for arguments that a server reads alike: in any order, with or without blanks, `5` or `"5"`. */
-function fingerprint(value: unknown): string {
-  if (Array.isArray(value)) return JSON.stringify(value.map(fingerprint));
-  if (!isRecord(value)) return String(value).trim();
-  const given = Object.entries(value).filter(([, each]) => each !== null && each !== '');
-  return fingerprint(given.toSorted(([a], [b]) => a.localeCompare(b)));
+function fingerprint(call: unknown): string {
+  return JSON.stringify(call, (_key, value: unknown) => {
+    if (Array.isArray(value)) return value as unknown[];
+    if (!isRecord(value)) return String(value).trim();
+    const given = Object.entries(value).filter(([, each]) => each !== null && each !== '');
+    return given.toSorted(([a], [b]) => a.localeCompare(b));
+  });
 }
 
 /** Adds the call to the turn, and asks the user where the rules say so. Gives the refusal, if there is one. */

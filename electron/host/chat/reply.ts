@@ -32,7 +32,7 @@ export async function nextReply(running: RunningTurn): Promise<Answered> {
   const system = systemMessage(now);
   const tools = offeredSchemas(conversation.offered, toolbox).map(forOllama);
   const turns = conversation.turns.map((turn) => messagesOf(turn, turn === recorder.turn));
-  const reply = recorder.add<Reply>({ type: 'reply', text: '', thinking: '' });
+  let reply: Reply | undefined;
   let room = promptRoom(model.contextTokens) - estimateTokens([system, tools]);
   let shrinks = 0;
   let hasBroken = false;
@@ -41,6 +41,7 @@ export async function nextReply(running: RunningTurn): Promise<Answered> {
     const fitted = fitTurns(turns, room);
     if (!fitted) throw tooLong(model.name);
     for (const loss of fitted.losses) recorder.notify('info', LOSS_NOTICES[loss]);
+    reply ??= recorder.add<Reply>({ type: 'reply', text: '', thinking: '' });
     try {
       return await stream(running, reply, [system, ...fitted.messages], tools);
     } catch (error) {

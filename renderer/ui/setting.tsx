@@ -51,9 +51,9 @@ interface VariableProps {
 
 /** A setting that the environment may also give. */
 export function VariableSetting({ variable, onSave }: VariableProps): ReactNode {
-  const { name, label, locked } = variable;
+  const { name, label, hint, locked } = variable;
   return (
-    <Setting label={label} description={locked && `Set by ${name} in the environment.`}>
+    <Setting label={label} description={locked ? `Set by ${name} in the environment.` : hint}>
       <VariableControl variable={variable} onSave={onSave} />
     </Setting>
   );

@@ -55,6 +55,9 @@ describe('activity', () => {
     await app.page.keyboard.press('Enter');
     await expectPage(rows.first()).toContainText('Redid');
     expect(await priority()).toBe('urgent');
+
+    await button(/^Claude$/).press('Enter');
+    await expectPage(rows).toHaveText([/Claude · Planner/, /Claude · Planner/]);
   });
 
   test('clears the history only once asked, and keeps the data', async () => {
@@ -77,12 +80,14 @@ describe('the palette', () => {
       app.call('local-planner', 'create_project', { name: 'Heron count' }),
       app.call('local-planner', 'create_task', { title: 'Draw a heron' }),
       app.call('health-tracker', 'create_habit', { name: 'Héron walk' }),
+      app.call('knowledge-base', 'save_snippet', { title: 'Heron facts', content: 'They wade.' }),
+      app.request('chat.send', { text: 'Where do herons nest?' }),
       app.call('web-research', 'save_note', { filename: 'heron-sightings.md', content: 'Two today.' }),
       app.call('flashcards', 'create_deck', { name: 'Herons' }),
     ]);
     await app.call('flashcards', 'add_card', { deck: 'Herons', front: 'Grey heron', back: 'Ardea cinerea' });
     await search('heron');
-    for (const name of ['Projects', 'Habits', 'Decks', 'Tasks', 'Notes', 'Cards'])
+    for (const name of ['Projects', 'Habits', 'Decks', 'Tasks', 'Notes', 'Knowledge', 'Cards', 'Chats'])
       await expectPage(app.page.getByRole('group', { name, exact: true })).toContainText(/h[eé]ron/i);
     await expectAccessible(app.page);
 
@@ -112,6 +117,8 @@ describe('servers', () => {
     await expectAccessible(app.page);
 
     await app.page.getByRole('link', { name: /Mercury/ }).press('Enter');
+    await button('Test').press('Enter');
+    await expectPage(app.page.getByRole('alert')).toContainText(/SurfSense/i);
 
     const key = app.page.getByLabel('SurfSense key', { exact: true });
     await key.fill('not-a-real-key');
@@ -155,4 +162,14 @@ test('settings save as they change', async () => {
     .poll(() => saved('settings.json').preferences, { timeout: 20_000 })
     .toMatchObject({ units: 'imperial', reminderTime: '07:30', captureShortcut: 'Alt+Shift+P' });
   await expectAccessible(app.page);
+});
+
+test('Markdown shows HTML as text, loads no image, runs no link, and tells maths from prices', async () => {
+  const content = '<b>raw</b> ![chart](http://127.0.0.1:9/a.png) [run](javascript:void(0)) $x^2$ from $5 to $10';
+  await app.call('web-research', 'save_note', { filename: 'markup.md', content });
+  await app.open('/notes/markup.md');
+  const text = app.page.locator('p:has(.katex)');
+  await expectPage(text).toContainText(/<b>raw<\/b> Image: chart run .* from \$5 to \$10/);
+  await expectPage(text.getByRole('link')).toHaveText(['Image: chart']);
+  await expectPage(text.locator('.katex')).toHaveCount(1);
 });

@@ -76,18 +76,18 @@ export async function openApp(browser: Browser, home: Home, { now = '', deviceSc
     problems,
     request,
     /** The result of a tool, called through the app's own server process. */
-    async call(server: ServerId, tool: string, args: object = {}): Promise<any> {
+    call: async (server: ServerId, tool: string, args: object = {}): Promise<any> => {
       return (await request('tools.call', { server, tool, args })).result;
     },
     /** Loads a route afresh, at the size of its window. */
-    async open(route: string) {
+    open: async (route: string) => {
       await page.setViewportSize(SMALL_WINDOWS.find(([path]) => route.startsWith(path))?.[1] ?? WINDOW);
       // A new query string makes it a new document, where a new fragment alone would not.
       await page.goto(`${url.origin}/?${performance.now()}#${route}`);
       await page.locator('main > *').first().waitFor({ state: 'attached' });
     },
     /** Saves `<prefix>-light.png` and `<prefix>-dark.png`. */
-    async screenshot(prefix: string) {
+    screenshot: async (prefix: string) => {
       for (const colorScheme of ['dark', 'light'] as const) {
         await page.emulateMedia({ colorScheme });
         await page.screenshot({ path: `${prefix}-${colorScheme}.png` });

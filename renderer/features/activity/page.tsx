@@ -21,14 +21,15 @@ const MOST_SHOWN = 4000;
 
 export function Page(): ReactNode {
   const [limit, setLimit] = useState(FIRST_PAGE);
-  const query = useHostQuery('activity.list', { limit }, { servers: storedServerIds, keepPrevious: true });
+  const [actor, setActor] = useState<string>();
+  const query = useHostQuery('activity.list', { limit, actor }, { servers: storedServerIds, keepPrevious: true });
   const clear = useHostMutation('activity.clear');
 
   async function clearHistory(): Promise<void> {
     const message =
       'Your data stays as it is, but no earlier change can be undone. What you deleted then lives on only in backups.';
     if (await confirm({ title: 'Clear the history?', message, action: 'Clear history', danger: true }))
-      clear.mutate({});
+      clear.mutate({}, { onSuccess: () => setActor(undefined) });
   }
 
   return (
@@ -45,13 +46,22 @@ export function Page(): ReactNode {
         }
       />
       <Loaded query={query}>
-        {({ entries, more, problems }) => (
+        {({ entries, actors, more, problems }) => (
           <>
             {problems.map((problem) => (
               <Notice key={problem} tone="warning" title="Some changes are missing from this list">
                 {problem}
               </Notice>
             ))}
+            {(actors.length > 1 || actor !== undefined) && (
+              <Row wrap gap={6}>
+                {[undefined, ...actors].map((choice) => (
+                  <Tag key={choice ?? ''} isSelected={choice === actor} onPress={() => setActor(choice)}>
+                    {choice ?? 'Everyone'}
+                  </Tag>
+                ))}
+              </Row>
+            )}
             {entries.length > 0 ? <Changes entries={entries} /> : <NoChanges />}
             {more && limit < MOST_SHOWN && (
               <Row justify="center">
@@ -77,33 +87,16 @@ function NoChanges(): ReactNode {
 
 function Changes({ entries }: { readonly entries: readonly ActivityEntry[] }): ReactNode {
   const today = useToday();
-  const [chosenActor, setActor] = useState<string>();
-  const actors = [...new Set(entries.map((entry) => entry.actor))].toSorted();
-  const actor = actors.find((known) => known === chosenActor);
-  const shown = entries.filter((entry) => actor === undefined || entry.actor === actor);
   const standingUndos = new Map(
     entries.filter(({ undone }) => !undone).map((entry) => [`${entry.server}:${entry.undoes}`, entry]),
   );
-  return (
-    <>
-      {actors.length > 1 && (
-        <Row wrap gap={6}>
-          {[undefined, ...actors].map((choice) => (
-            <Tag key={choice ?? ''} isSelected={choice === actor} onPress={() => setActor(choice)}>
-              {choice ?? 'Everyone'}
-            </Tag>
-          ))}
-        </Row>
-      )}
-      {[...Map.groupBy(shown, ({ at }) => dayOf(new Date(at)))].map(([day, changes]) => (
-        <Section key={day} title={formatDay(day, today)}>
-          <List label="Changes">
-            {changes.map((entry) => (
-              <ChangeRow key={entry.key} entry={entry} undoneBy={standingUndos.get(entry.key)} />
-            ))}
-          </List>
-        </Section>
-      ))}
-    </>
-  );
+  return [...Map.groupBy(entries, ({ at }) => dayOf(new Date(at)))].map(([day, changes]) => (
+    <Section key={day} title={formatDay(day, today)}>
+      <List label="Changes">
+        {changes.map((entry) => (
+          <ChangeRow key={entry.key} entry={entry} undoneBy={standingUndos.get(entry.key)} />
+        ))}
+      </List>
+    </Section>
+  ));
 }

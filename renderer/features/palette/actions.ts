@@ -10,8 +10,7 @@ import { showError, showToast } from '#ui/toast.tsx';
 import { type Command, goTo } from './command.ts';
 
 async function undoLastChange(): Promise<void> {
-  const { entries } = await request('activity.list', { limit: 200 });
-  const last = entries.find(({ undone, undoes }) => !undone && undoes === null);
+  const [last] = (await request('activity.list', { limit: 1, undoable: true })).entries;
   if (last) await undoChange(last.key);
   else showToast('There is nothing to undo.');
 }

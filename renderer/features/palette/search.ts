@@ -1,9 +1,10 @@
 import type { UseQueryResult } from '@tanstack/react-query';
+import { useHostQuery } from '#api/host.ts';
 import { useToday } from '#api/today.ts';
 import { useTool } from '#api/tools.ts';
 import { count } from '#kit/wording.ts';
 import { type Emblem, emblems } from '#ui/emblems.ts';
-import { formatDay } from '#ui/format.ts';
+import { formatDay, formatMoment } from '#ui/format.ts';
 import { type Command, type CommandGroup, goTo, matching } from './command.ts';
 
 const MOST_IN_GROUP = 5;
@@ -84,6 +85,13 @@ export function useSearch(text: string): Search {
     ),
     source('Cards', flashcards, useTool('flashcards', 'list_cards', few, options), ({ cards }) =>
       cards.map(({ id, front, deck }) => ({ title: front, detail: deck, route: `/flashcards?card=${id}` })),
+    ),
+    source('Chats', emblems.chat, useHostQuery('chat.list', few, options), ({ conversations }) =>
+      conversations.map(({ id, title, updatedAt }) => ({
+        title,
+        detail: formatMoment(updatedAt, today),
+        route: `/chat/${id}`,
+      })),
     ),
   ];
   if (text === '') return { groups: [], isSearching: false, failed: [] };

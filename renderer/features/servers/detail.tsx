@@ -13,6 +13,7 @@ import { List, ListRow } from '#ui/list.tsx';
 import { Loaded } from '#ui/loaded.tsx';
 import { PageHeader, Section } from '#ui/page.tsx';
 import { SettingGroup, VariableSetting } from '#ui/setting.tsx';
+import { ConnectionTest } from './connection-test.tsx';
 import { DataFolder } from './data-folder.tsx';
 import styles from './servers.module.css';
 import { EnabledSwitch, type Server, StateBadge } from './state.tsx';
@@ -54,6 +55,7 @@ export function ServerDetail({ server }: { readonly server: Server }): ReactNode
             onSave={(value) => save.mutate({ name: variable.name, value })}
           />
         ))}
+        {!isStoredServerId(id) && <ConnectionTest server={id} />}
       </SettingGroup>
       <Tools server={id} />
       <Section

@@ -1,0 +1,84 @@
+import type { Browser } from 'playwright';
+import { storedServerIds } from '#servers/catalog.ts';
+import { type App, openApp } from '#test/app.ts';
+import { launchChromium } from '#test/chromium.ts';
+import { Home } from '#test/home.ts';
+import { connect } from '#test/mcp.ts';
+import { seed } from '../seeded.ts';
+import { untilStill } from '../stillness.ts';
+import { elapsedMs, type Figure, median, type Suite } from '../suite.ts';
+
+const ROUNDS = 3;
+const SCREENS = ['Today', 'Planner', 'Health', 'Knowledge', 'Notes', 'Flashcards', 'Activity'];
+
+async function medianOf(rounds: number, measure: (round: number) => Promise<number>): Promise<number> {
+  const times: number[] = [];
+  for (let round = 0; round < rounds; round++) times.push(await measure(round));
+  return median(times);
+}
+
+/** Each round starts in a new document, so nothing comes from the page's cache. The servers are already running. */
+function timeClick(app: App, from: string, role: 'link' | 'tab', name: string): Promise<number> {
+  return medianOf(ROUNDS, async () => {
+    await app.open(from);
+    await untilStill(app.page);
+    const time = await untilStill(app.page, () => app.page.getByRole(role, { name, exact: true }).first().click());
+    const [failure] = await app.page.getByRole('alert').allTextContents();
+    if (failure) throw new Error(`${name} failed: ${failure}`);
+    return time;
+  });
+}
+
+async function timeGrade({ open, page }: App): Promise<number> {
+  await open('/review');
+  await untilStill(page);
+  return medianOf(9, async () => {
+    await untilStill(page, () => page.keyboard.press('Space'));
+    return untilStill(page, () => page.keyboard.press('3'));
+  });
+}
+
+/** From before the other process starts its write. */
+async function timeOutsideWrite({ home, open, page }: App): Promise<number> {
+  const other = await connect(home, 'local-planner', { forApp: false });
+  await open('/activity');
+  return medianOf(5, async (round) => {
+    const title = `Written elsewhere ${round}`;
+    await untilStill(page);
+    const shown = page.waitForFunction((text) => document.body.textContent.includes(text), title);
+    return elapsedMs(() => Promise.all([other.call('create_task', { title }), shown]));
+  });
+}
+
+async function measureAt(browser: Browser, scale: number): Promise<Figure[]> {
+  const home = new Home();
+  const figures: Figure[] = [];
+  const note = (what: string, atMost: number, value: number): void =>
+    void figures.push({
+      measure: `${what}, ${scale === 1 ? 'usual' : 'large'} store`,
+      value,
+      unit: 'ms',
+      target: { atMost },
+    });
+  try {
+    for (const server of storedServerIds) await seed(home, server, scale);
+    const app = await openApp(browser, home);
+    await app.request('activity.list', { limit: 1 });
+    for (const name of SCREENS) note(`${name}: click to data`, 200, await timeClick(app, '/settings', 'link', name));
+    note('Flashcard statistics: click to data', 200, await timeClick(app, '/flashcards', 'tab', 'Statistics'));
+    note('Grade to next card', 50, await timeGrade(app));
+    note('Another process’s write to the screen', 500, await timeOutsideWrite(app));
+    return figures;
+  } finally {
+    await home.remove();
+  }
+}
+
+export const run: Suite = async () => {
+  const browser = await launchChromium();
+  try {
+    return [...(await measureAt(browser, 1)), ...(await measureAt(browser, 10))];
+  } finally {
+    await browser.close();
+  }
+};

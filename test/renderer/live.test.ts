@@ -1,0 +1,50 @@
+import { beforeAll, test } from 'vitest';
+import { expectPage, sharedApp } from '#test/browser.ts';
+import { connect, type Session } from '#test/mcp.ts';
+
+const app = sharedApp({ now: '2027-03-05T23:00:00Z' });
+let claude: Session;
+
+beforeAll(async () => {
+  [claude] = await Promise.all([connect(app.home, 'local-planner', { forApp: false }), app.open('/today')]);
+});
+
+const screen = () => app.page.getByRole('main');
+
+function setVisibility(state: DocumentVisibilityState) {
+  return app.page.evaluate((value) => {
+    Object.defineProperty(document, 'visibilityState', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, state);
+}
+
+test('another process’s write shows in the open screen', async () => {
+  await expectPage(screen()).toContainText('Friday, March 5');
+  await claude.call('create_task', { title: 'Pay rent', due_date: 'today' });
+  await expectPage(screen()).toContainText('Pay rent');
+});
+
+test('the day rolls over at midnight', async () => {
+  await expectPage(screen()).not.toContainText('Overdue');
+  app.home.setNow('2027-03-06T00:00:01Z');
+  await app.page.clock.fastForward('01:00:00');
+  await expectPage(screen()).toContainText('Saturday, March 6');
+  await expectPage(screen()).toContainText('Overdue');
+});
+
+test('the day rolls over after sleep, when the clock has jumped and timers have not', async () => {
+  app.home.setNow('2027-03-09T08:00:00Z');
+  await app.page.clock.setSystemTime('2027-03-09T08:00:00Z');
+  await app.page.clock.fastForward('00:30');
+  await expectPage(screen()).toContainText('Tuesday, March 9');
+});
+
+test('a hidden window lets go of the host, and catches up when it shows', async () => {
+  await Promise.all([
+    app.page.waitForEvent('requestfailed', (request) => request.url().endsWith('/events/follow')),
+    setVisibility('hidden'),
+  ]);
+  await claude.call('create_task', { title: 'Call the plumber', due_date: 'today' });
+  await setVisibility('visible');
+  await expectPage(screen()).toContainText('Call the plumber');
+});

@@ -34,6 +34,17 @@ const DAY_OF_MONTH = /^(?:every!?|each|monthly on) (?:month on )?(?:the )?(\d\d?
 const COUNTED_THING = new RegExp(String.raw`^(${WEEKDAY}|${MONTH}|(work|week)?day|week|month|of)\b`, 'i');
 const NOT_BEFORE_A_DATE = /^(the|a|my|last|every|other|first|second|third|\d(st|nd|rd|th))$/i;
 
+interface TypedDate {
+  readonly due: DayAndTime;
+  /** False for a time alone. */
+  readonly namesDay: boolean;
+}
+
+interface Taken<Found> {
+  readonly found?: Found;
+  readonly rest: string[];
+}
+
 interface Place {
   /** The words on either side, or empty at an end of the line. */
   readonly previous: string;
@@ -44,7 +55,7 @@ interface Place {
 export async function takeSchedule(words: readonly string[], clock: Clock): Promise<Schedule & { rest: string[] }> {
   const readRepeat = (phrase: string, { next }: Place): Schedule | undefined => repeatIn(phrase, next, clock.today);
   const early = await takePhrase(words, readRepeat);
-  const date = await takePhrase(early.rest, (phrase, place) => dateIn(phrase, place, clock));
+  const date = await takeDate(early.rest, clock);
   // In "Stand-up daily at 9am", the repeat is at the end only once the time has gone.
   const { found: rule, rest } = early.found ? { ...early, rest: date.rest } : await takePhrase(date.rest, readRepeat);
   if (rule?.repeat === undefined) return { rest, due_date: date.found?.due };
@@ -54,11 +65,22 @@ export async function takeSchedule(words: readonly string[], clock: Clock): Prom
   return { rest, repeat: rule.repeat, due_date: due };
 }
 
+/** The day and the time may stand apart, as in "Call tomorrow about the trip at 3pm". */
+async function takeDate(words: readonly string[], clock: Clock): Promise<Taken<TypedDate>> {
+  const read = (phrase: string, place: Place): Promise<TypedDate | undefined> => dateIn(phrase, place, clock);
+  const last = await takePhrase(words, read);
+  if (!last.found || (last.found.namesDay && last.found.due.time !== undefined)) return last;
+  const other = await takePhrase(last.rest, read);
+  if (!other.found || other.found.namesDay === last.found.namesDay) return last;
+  const [day, time] = last.found.namesDay ? [last.found, other.found] : [other.found, last.found];
+  return { rest: other.rest, found: { namesDay: true, due: { day: day.due.day, time: time.due.time } } };
+}
+
 /** Finds the last phrase that `read` accepts, at its longest. */
 async function takePhrase<Found>(
   words: readonly string[],
   read: (phrase: string, place: Place) => Found | undefined | Promise<Found | undefined>,
-): Promise<{ found?: Found; rest: string[] }> {
+): Promise<Taken<Found>> {
   for (let end = words.length; end > Math.max(0, words.length - WORDS_SEARCHED); end--) {
     for (let start = Math.max(0, end - LONGEST_PHRASE); start < end; start++) {
       const phrase = words.slice(start, end).join(' ');
@@ -83,11 +105,7 @@ function repeatIn(phrase: string, next: string, today: Day): Schedule | undefine
   return repeat === undefined ? undefined : { repeat };
 }
 
-async function dateIn(
-  phrase: string,
-  { previous, next }: Place,
-  clock: Clock,
-): Promise<{ due: DayAndTime; namesDay: boolean } | undefined> {
+async function dateIn(phrase: string, { previous, next }: Place, clock: Clock): Promise<TypedDate | undefined> {
   if (!DATE_OPENING.test(phrase) && !SHORT_NUMERIC.test(phrase)) return undefined;
   if ((next !== '' && !CLEAR_OPENING.test(phrase)) || NOT_BEFORE_A_DATE.test(previous)) return undefined;
   // The date parser skips these, but at the end they belong to the title: "Call tomorrow the plumber".

@@ -121,8 +121,9 @@ test('Today turns at midnight, and outlives a server that is off or failing', as
   await expectPage(checkbox('Log Walk')).not.toBeChecked();
 
   await app.request('servers.setEnabled', { server: 'flashcards', enabled: false });
-  await app.request('settings.setVariable', { name: 'MCP_HEALTH_DIR', value: app.home.write('a-file', '') });
-  await expectPage(region('Health').getByRole('alert')).toContainText('a-file');
+  app.home.write('broken/health.db', 'not a database');
+  await app.request('settings.setVariable', { name: 'MCP_HEALTH_DIR', value: app.home.path('broken') });
+  await expectPage(region('Health').getByRole('alert')).toContainText('health.db');
   await expectPage(region('Flashcards')).toBeHidden();
   await expectPage(region('Due today')).toContainText('Later');
 });

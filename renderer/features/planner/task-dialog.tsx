@@ -5,7 +5,7 @@ import type { ToolInput } from '#servers/registry.ts';
 import { Button } from '#ui/button.tsx';
 import { Dialog, FormDialog } from '#ui/dialog.tsx';
 import { TextArea, TextField } from '#ui/field.tsx';
-import { Columns, Muted } from '#ui/layout.tsx';
+import { Columns } from '#ui/layout.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { Select } from '#ui/select.tsx';
 import { PRIORITIES, STATUSES } from './labels.ts';
@@ -79,9 +79,13 @@ function TaskForm({ task, onClose }: { readonly task: Task; readonly onClose: ()
       <Columns>
         <TextField type="date" label="Due" {...bind('due_date')} />
         <TextField type="time" label="Time" isDisabled={draft.due_date === ''} {...bind('due_time')} />
-        <TextField label="Repeat" placeholder="Never" {...bind('repeat')} />
+        <TextField
+          label="Repeat"
+          placeholder="Never"
+          description="Such as weekly, weekdays or every 2 weeks"
+          {...bind('repeat')}
+        />
       </Columns>
-      <Muted>A task can repeat daily, weekdays, weekly, monthly, yearly, every 2 weeks or every mon,thu.</Muted>
     </FormDialog>
   );
 }

@@ -34,7 +34,7 @@ export function TaskPreview(args: ToolInput<'local-planner', 'preview_task'>): R
               {labelOf(PRIORITIES, task.priority)}
             </Badge>
           )}
-          <Badge icon={Hash}>{task.project}</Badge>
+          <Badge icon={Hash}>{task.project_is_new ? `${task.project} (new project)` : task.project}</Badge>
         </>
       )}
     </output>

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { Layers, Sun } from 'lucide-react';
+import { Sun } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useHostQuery } from '#api/host.ts';
 import { openWindow } from '#api/platform.ts';
@@ -11,6 +11,7 @@ import { count } from '#kit/wording.ts';
 import { catalog, type ServerId } from '#servers/catalog.ts';
 import type { Task } from '#servers/local-planner/task.ts';
 import { Button } from '#ui/button.tsx';
+import { emblems } from '#ui/emblems.ts';
 import { List, ListRow } from '#ui/list.tsx';
 import { Loaded, Loading } from '#ui/loaded.tsx';
 import { EmptyState } from '#ui/notice.tsx';
@@ -81,6 +82,7 @@ function Trouble({ server, query }: { readonly server: ServerId; readonly query:
 }
 
 function Cards({ due }: { readonly due: number }): ReactNode {
+  const { icon: Icon, color } = emblems.flashcards;
   const review = (
     <Button size="small" variant="primary" onPress={() => openWindow('review')}>
       Review
@@ -89,7 +91,7 @@ function Cards({ due }: { readonly due: number }): ReactNode {
   return (
     <Section title="Flashcards">
       <List label="Flashcards">
-        <ListRow leading={<Layers size={16} />} title={`${count(due, 'card')} due`} trailing={review} />
+        <ListRow leading={<Icon size={16} color={color} />} title={`${count(due, 'card')} due`} trailing={review} />
       </List>
     </Section>
   );

@@ -4,11 +4,11 @@ import { readTaskLine } from '#servers/local-planner/task-line.ts';
 
 // A Wednesday.
 const clock = { now: new Date('2027-03-03T10:00:00'), today: '2027-03-03' };
-const projects = ['Home', 'Home Office', 'Weekend Yard Work', '2027 goals'].map((name) => ({ name }));
+const projects = ['Home', 'Home Office', 'Weekend Yard Work', '2027 goals'];
 
 async function read(line: string) {
   const { title, due_date: due, repeat, priority, project } = await readTaskLine(line, projects, clock);
-  return [title, due?.day, due?.time, repeat, priority, project?.name].filter(Boolean).join(' | ');
+  return [title, due?.day, due?.time, repeat, priority, project].filter(Boolean).join(' | ');
 }
 
 test.each([
@@ -16,6 +16,10 @@ test.each([
   ['#home office Order desk by March 20 !1', 'Order desk | 2027-03-20 | urgent | Home Office'],
   ['Mow #weekend in 3 days', 'Mow | 2027-03-06 | Weekend Yard Work'],
   ['Call mum tomorrow at 3pm about the trip', 'Call mum about the trip | 2027-03-04 | 15:00'],
+  ['Call tomorrow about the trip at 3pm', 'Call about the trip | 2027-03-04 | 15:00'],
+  ['Lunch at 1pm with Jo friday', 'Lunch with Jo | 2027-03-05 | 13:00'],
+  ['Buy seeds friday #Garden', 'Buy seeds | 2027-03-05 | Garden'],
+  ['Buy seeds #Garden friday', 'Buy seeds | 2027-03-05 | Garden'],
   ['Tomorrow the plumber comes', 'the plumber comes | 2027-03-04'],
   ['Move Friday meeting to the big room monday', 'Move Friday meeting to the big room | 2027-03-08'],
   ['Dentist on 25/3 9:30', 'Dentist | 2027-03-25 | 09:30'],
@@ -42,7 +46,7 @@ test.each([
   'Check every door',
   'Book club every 3rd friday',
   'Recycling every other tuesday',
-  'Tag it #unknown !constructor',
+  'Post to #general about it !constructor',
   'Friday',
 ])('%s is only a title', async (line) => {
   expect(await read(line)).toBe(line);

@@ -155,6 +155,22 @@ describe('listing', () => {
     expect(await server.fail('list_tasks', { status: 'late' })).toContain('todo, in_progress');
   });
 
+  test('a screen can sort by date or priority, and is refused what does not exist', async () => {
+    const tasks = [
+      { title: 'undated', priority: 'urgent' },
+      { title: 'later', due_date: 'monday' },
+      { title: 'soon', due_date: 'today', priority: 'low' },
+    ];
+    await server.call('create_tasks', { tasks });
+    const sorted = async (order: string) => titles((await server.call('browse_tasks', { order })).tasks);
+    expect(await sorted('due')).toEqual(['soon', 'later', 'undated']);
+    expect(await sorted('priority')).toEqual(['undated', 'later', 'soon']);
+    expect(await server.fail('browse_tasks', { order: 'colour' })).toContain('added, due');
+    expect(await server.fail('browse_projects', { page: 2 })).toContain('Unknown argument');
+    expect(await server.fail('get_task', { task_id: 9 })).toContain('No task');
+    expect(await server.fail('open_project_note', { project_id: 9 })).toContain('No project');
+  });
+
   test('the daily focus puts the most pressing first, and postponing clears what is overdue', async () => {
     const tasks = [
       { title: 'old', due_date: '2027-01-01' },
@@ -211,12 +227,16 @@ describe('listing', () => {
   });
 });
 
-test('a typed line is previewed as it will be captured', async () => {
-  await server.call('create_project', { name: 'Home' });
+test('a typed line is previewed as it will be captured, new project included', async () => {
   const line = 'Pay rent monday !high #Home';
   const understood = { title: 'Pay rent', due_date: '2027-01-18', priority: 'high', project: 'Home' };
-  expect(await server.call('preview_task', { line })).toEqual(understood);
+  expect(await server.call('preview_task', { line })).toEqual({ ...understood, project_is_new: true });
   expect((await expectUndoable(server, 'capture_task', { line, due_date: 'today' })).task).toMatchObject(understood);
   expect((await server.call('capture_task', { line: 'Nap', due_date: 'today' })).task.due_date).toBe('2027-01-15');
+  expect(await server.call('preview_task', { line: 'Sweep #ho' })).toMatchObject({
+    project: 'Home',
+    project_is_new: false,
+  });
+  expect(await server.fail('preview_task', { line: 'Nap', project_id: 9 })).toContain('No project');
   expect(await server.fail('capture_task', { line: '!high #Home' })).toContain('no title');
 });

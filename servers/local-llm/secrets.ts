@@ -7,9 +7,9 @@ const HIDDEN = '[hidden]';
 
 const KEY_FORMATS =
   /\b(?:sk|pk|rk)[-_][\w-]{16,}|\b(?:gh[pousr]|github_pat|npm|hf)_\w{20,}|\bxox[a-z]-[\w-]{10,}|\bAKIA[A-Z\d]{16}|\bAIza[\w-]{30,}|\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*|(?<=\bBearer )[\w.~+/=-]{12,}|(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
-// In code, `token = readToken()` is no secret, so a value counts only when it is quoted or written as in a URL.
+// In code, `token = readToken()` is no secret, so a value counts only when it is quoted, written as in a URL, or bare at the end of a line.
 const ASSIGNED =
-  /((?:password|passwd|secret|token|(?:api|access|private|secret)[_-]?key)["']?)(?:(\s{0,4}[:=]\s{0,4}["'])[^"'\n]{4,}|(=)[^\s"'&,;()]{4,})/gi;
+  /((?:password|passwd|secret|token|(?:api|access|private|secret)[_-]?key)["']?)(?:(\s{0,4}[:=]\s{0,4}["'])[^"'\n]{4,}|(=)[^\s"'&,;()]{4,}|( ?[:=] )[^\s"',;(){[]{4,}$)/gim;
 
 export function isSecretFile(file: string): boolean {
   return SECRET_NAME.test(path.basename(file)) || file.split(path.sep).some((part) => SECRET_FOLDER.test(part));
@@ -22,5 +22,5 @@ export function isPrivateKey(opening: string): boolean {
 
 /** Hides the keys and passwords that ordinary source files and logs hold by mistake. */
 export function hideSecrets(text: string): string {
-  return text.replaceAll(KEY_FORMATS, HIDDEN).replaceAll(ASSIGNED, `$1$2$3${HIDDEN}`);
+  return text.replaceAll(KEY_FORMATS, HIDDEN).replaceAll(ASSIGNED, `$1$2$3$4${HIDDEN}`);
 }

@@ -45,7 +45,7 @@ export function Note(): ReactNode {
             actions={
               <>
                 {content !== '' && <IconButton icon={FolderOpen} label="Show the file" onPress={() => reveal(path)} />}
-                <Button icon={Pencil} onPress={() => setDraft({ content, version })}>
+                <Button size="small" icon={Pencil} onPress={() => setDraft({ content, version })}>
                   Edit
                 </Button>
               </>

@@ -34,7 +34,7 @@ export function Week(): ReactNode {
   const actions = (
     <>
       {weeksBack > 1 && (
-        <Button variant="quiet" onPress={() => setWeeksBack(0)}>
+        <Button size="small" variant="quiet" onPress={() => setWeeksBack(0)}>
           This week
         </Button>
       )}
@@ -45,7 +45,7 @@ export function Week(): ReactNode {
         isDisabled={weeksBack === 0}
         onPress={() => setWeeksBack(weeksBack - 1)}
       />
-      <Button icon={Plus} onPress={() => setAdding(true)}>
+      <Button size="small" icon={Plus} onPress={() => setAdding(true)}>
         New habit
       </Button>
     </>
@@ -58,8 +58,16 @@ export function Week(): ReactNode {
             habits.length > 0 ? (
               <HabitGrid monday={week_start} habits={habits} />
             ) : (
-              <EmptyState icon={Sprout} title="No habits yet">
-                Add one with New habit, or tell the chat: “Track walking five days a week.”
+              <EmptyState
+                icon={Sprout}
+                title="No habits yet"
+                actions={
+                  <Button variant="primary" onPress={() => setAdding(true)}>
+                    Add a habit
+                  </Button>
+                }
+              >
+                Add one here, or tell the chat: “Track walking five days a week.”
               </EmptyState>
             )
           }

@@ -3,7 +3,7 @@ import { defineTool, type TransactionContext } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
 import { quote } from '#kit/wording.ts';
 import { logDay, logFields } from '../fields.ts';
-import { findHabit, loggedAmount } from '../habits.ts';
+import { findHabit, type Habit, loggedAmount } from '../habits.ts';
 import { briefLog, describeLog, insertLog, type Log, logWithId, type NewLog } from '../logs.ts';
 import { standingOn } from '../progress.ts';
 import { whichHabit } from './habits.ts';
@@ -14,6 +14,13 @@ const log_date = logDay.optional();
 
 function record({ db, today }: TransactionContext, entry: Omit<NewLog, 'date'> & { log_date?: Day }): { log: Log } {
   return { log: briefLog(logWithId(db, insertLog(db, { ...entry, date: entry.log_date ?? today }))) };
+}
+
+/** Says so when a log takes the day no nearer to done, lest the model report that it has. */
+function whyUncounted(log: Log, habit: Habit): string | undefined {
+  if (log.value === 0) return 'A value of 0 does not count as done. If it was done, correct the value with update_log.';
+  if (log.value !== undefined || habit.target_per_day === null) return undefined;
+  return `With no value, this adds nothing towards the daily target. Ask how many ${habit.unit}, then use update_log.`;
 }
 
 export const logHabit = defineTool({
@@ -29,14 +36,7 @@ export const logHabit = defineTool({
       habit_id: habit.id,
       value: loggedAmount(habit, args.value),
     });
-    const lacksAmount = log.value === undefined && habit.target_per_day !== null;
-    return {
-      log,
-      habit: standingOn(context.db, habit, log.date),
-      note: lacksAmount
-        ? `With no value, this adds nothing towards the daily target. Ask how many ${habit.unit}, then use update_log.`
-        : undefined,
-    };
+    return { log, habit: standingOn(context.db, habit, log.date), note: whyUncounted(log, habit) };
   },
   summary: ({ log }) => `Logged ${describeLog(log)}`,
 });

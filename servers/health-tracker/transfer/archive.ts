@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as z from 'zod';
 import { UserError } from '#kit/errors.ts';
 import { parseJsonc } from '#kit/jsonc.ts';
@@ -9,10 +10,11 @@ import { habitFields } from '../fields.ts';
 import { allHabits, dailyTarget, type NewHabit } from '../habits.ts';
 import { findLogs, type Log } from '../logs.ts';
 import type { Bundle } from './bundle.ts';
-import { keepPace, readLog, readRecord } from './records.ts';
+import { readLog, readRecord } from './records.ts';
 
 export const FORMAT = 'perch-health';
 const VERSION = 1;
+const RECORDS_PER_TURN = 1000;
 
 const archiveSchema = z.object({
   format: z.literal(FORMAT),
@@ -59,7 +61,9 @@ export async function readArchive(text: string, file: string, context: CallConte
         if (!(error instanceof UserError)) throw error;
         leftOut.push({ item: `${noun} ${index + 1} of the file`, reason: error.message });
       }
-      await keepPace(index, records.length, context);
+      if (index % RECORDS_PER_TURN !== 0) continue;
+      context.progress({ done: index, total: records.length });
+      await nextTurn(undefined, { signal: context.signal });
     }
     return items;
   }

@@ -1,6 +1,7 @@
+import { UserError } from '#kit/errors.ts';
+import { freeId } from '#kit/portable.ts';
 import type { Database } from '#kit/store/database.ts';
 import type { ImportReport } from '#kit/transfer.ts';
-import { UserError } from '#kit/errors.ts';
 import { quote } from '#kit/wording.ts';
 import { amountIn, type Habit, habitNamed, insertHabit, type NewHabit } from '../habits.ts';
 import { DETAILS, findLogs, insertLog, type NewLog } from '../logs.ts';
@@ -13,11 +14,6 @@ export interface Bundle {
   readonly habits: readonly NewHabit[];
   readonly logs: readonly IncomingLog[];
   readonly leftOut: ImportReport['left_out'];
-}
-
-/** A row keeps its id when this store has never given that id out, as when restoring into an empty one. */
-function freeId(db: Database, table: string, id: number | undefined): number | undefined {
-  return id !== undefined && id > db.count('SELECT seq FROM sqlite_sequence WHERE name = ?', table) ? id : undefined;
 }
 
 function identity(log: NewLog): string {

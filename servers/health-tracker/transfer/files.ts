@@ -2,8 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { LARGEST_CSV_BYTES } from '#kit/csv.ts';
 import { readBounded, readText } from '#kit/decode.ts';
-import { replaceFile } from '#kit/disk.ts';
 import { UserError } from '#kit/errors.ts';
+import { writeExport } from '#kit/portable.ts';
 import { LARGEST_NOTE_BYTES } from '#kit/store/files.ts';
 import type { Store } from '#kit/store/store.ts';
 import type { CallContext } from '#kit/tool/define.ts';
@@ -23,13 +23,7 @@ export async function exportFiles(store: Store, folder: string): Promise<string[
     [TABLE_FILE]: writeLogTable(db),
     [NOTE_FILE]: noteBytes(files),
   }));
-  const files = Object.entries(contents)
-    .filter(([, content]) => content.length > 0)
-    .map(([name, content]) => ({ file: path.join(folder, name), content }));
-  const taken = files.find(({ file }) => existsSync(file));
-  if (taken) throw new UserError(`${taken.file} exists already. Export to an empty folder.`);
-  for (const { file, content } of files) replaceFile(file, content);
-  return files.map(({ file }) => file);
+  return writeExport(folder, Object.fromEntries(Object.entries(contents).filter(([, content]) => content.length > 0)));
 }
 
 /** The file with the logs and the file with the note, of those that a path stands for. */

@@ -5,7 +5,7 @@ import { logFields } from '../fields.ts';
 import { DETAILS } from '../logs.ts';
 import { everyLog } from './archive.ts';
 import type { Bundle } from './bundle.ts';
-import { keepPace, readLog } from './records.ts';
+import { readLog } from './records.ts';
 
 const COLUMNS = ['date', 'type', 'habit', 'unit', ...DETAILS] as const;
 const NAMES: Readonly<Record<string, readonly string[]>> = Object.fromEntries(COLUMNS.map((column) => [column, []]));
@@ -26,14 +26,17 @@ export async function readLogTable(text: string, context: CallContext): Promise<
   if (!table) return { habits: [], logs: [], leftOut: [] };
   const readDay = dayReader(table, 'date', 'backward', context);
   const amounts = AMOUNTS.map((column) => ({ column, read: numberReader(table, column) }));
-  const { items: logs, leftOut } = await readRows(table, async ({ cells, exact, line }) => {
-    await keepPace(line, table.rows.length, context);
-    const record: Record<string, unknown> = Object.fromEntries(COLUMNS.map((column) => [column, exact(column)]));
-    record.date = cells.date && (await readDay(cells.date)).day;
-    // A cell with a unit in it goes on as text, for its field to convert.
-    for (const { column, read } of amounts)
-      if (/\p{Nd}$/u.test(cells[column] ?? '')) record[column] = read(cells[column] ?? '');
-    return readLog(record, context);
-  });
+  const { items: logs, leftOut } = await readRows(
+    table,
+    async ({ cells, exact }) => {
+      const record: Record<string, unknown> = Object.fromEntries(COLUMNS.map((column) => [column, exact(column)]));
+      record.date = cells.date && (await readDay(cells.date)).day;
+      // A cell with a unit in it goes on as text, for its field to convert.
+      for (const { column, read } of amounts)
+        if (/\p{Nd}$/u.test(cells[column] ?? '')) record[column] = read(cells[column] ?? '');
+      return readLog(record, context);
+    },
+    context,
+  );
   return { habits: [], logs, leftOut };
 }

@@ -1,14 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '#kit/parse-day.ts';
 import { type Arguments, readArguments, type Shape } from '#kit/tool/arguments.ts';
-import type { CallContext } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
 import { logDay, logFields } from '../fields.ts';
 import { amountIn } from '../habits.ts';
 import { checkLog, LOG_TYPES } from '../logs.ts';
 import type { IncomingLog } from './bundle.ts';
-
-const RECORDS_PER_TURN = 1000;
 
 const logRecord = {
   ...logFields,
@@ -42,12 +38,4 @@ export async function readLog(record: Readonly<Record<string, unknown>>, clock: 
   const read = { ...log, value: value === undefined ? undefined : amountIn(log.unit, value, 'value') };
   checkLog(read);
   return read;
-}
-
-/** Lets other calls, and a request to stop, through in the middle of a long file. */
-export async function keepPace(done: number, total: number, { progress, signal }: CallContext): Promise<void> {
-  if (done % RECORDS_PER_TURN !== 0) return;
-  progress({ done, total, message: 'Reading logs' });
-  await nextTurn();
-  signal.throwIfAborted();
 }

@@ -5,7 +5,7 @@ import type { CallContext } from '#kit/tool/define.ts';
 import { quote } from '#kit/wording.ts';
 import { CENTIMETRES, KILOGRAMS, PERCENT, readAmount, sizeOf, unitIn } from '../units.ts';
 import type { Bundle } from './bundle.ts';
-import { isNoAmount, keepPace, readLog } from './records.ts';
+import { isNoAmount, readLog } from './records.ts';
 
 const withUnits = (name: string, units: Units): string[] =>
   Object.keys(units).flatMap((unit) => [`${name} ${unit}`, `${name} in ${unit}`]);
@@ -26,6 +26,8 @@ const NAMES = {
   unit: ['units', 'weight unit'],
   fat: ['body fat', 'body fat pct', 'body fat percent', 'body fat percentage', 'fat percent', 'fat percentage', 'bf'],
   waist: [...withUnits('waist', CENTIMETRES), 'waist circumference'],
+  /** Only a gym log has this, and its weights were lifted. */
+  reps: ['repetitions', 'exercise name', 'set order'],
   notes: ['note', 'comments', 'comment', 'remarks'],
 };
 type Column = keyof typeof NAMES;
@@ -36,8 +38,8 @@ function isBlank(cell: string): boolean {
 }
 
 export function isWeightTable(text: string): boolean {
-  const { date, weight } = readHeadings(text, NAMES);
-  return date !== undefined && weight !== undefined;
+  const { date, weight, reps } = readHeadings(text, NAMES);
+  return date !== undefined && weight !== undefined && reps === undefined;
 }
 
 /** The unit that a heading ends with, or else the one unit that the column's cells agree on. */
@@ -85,17 +87,20 @@ export async function readWeightTable(text: string, context: CallContext): Promi
   // Some scales give the fat's own weight under the same name.
   const fatIsShare = unitOfColumn(table, 'fat', KILOGRAMS) === undefined;
 
-  const { items: logs, leftOut } = await readRows(table, async ({ cells, line }) => {
-    await keepPace(line, table.rows.length, context);
-    const record = {
-      type: 'measurement',
-      date: cells.date && (await readDay(cells.date)).day,
-      weight_kg: readWeight(cells.weight, cells.unit),
-      body_fat_pct: fatIsShare && !isBlank(cells.fat) ? readFat(cells.fat, PERCENT) : undefined,
-      waist_cm: readWaist(cells.waist),
-      notes: cells.notes,
-    };
-    return readLog(record, context);
-  });
+  const { items: logs, leftOut } = await readRows(
+    table,
+    async ({ cells }) => {
+      const record = {
+        type: 'measurement',
+        date: cells.date && (await readDay(cells.date)).day,
+        weight_kg: readWeight(cells.weight, cells.unit),
+        body_fat_pct: fatIsShare && !isBlank(cells.fat) ? readFat(cells.fat, PERCENT) : undefined,
+        waist_cm: readWaist(cells.waist),
+        notes: cells.notes,
+      };
+      return readLog(record, context);
+    },
+    context,
+  );
   return { habits: [], logs, leftOut };
 }

@@ -8,6 +8,8 @@ export interface Language {
   readonly noise?: RegExp;
   /** Tried in order on a line with no indent, strings or comments. Group 1 is the name. */
   readonly symbols: readonly (readonly [SymbolKind, RegExp])[];
+  /** Lines that stand at the margin by custom, even inside a function. */
+  readonly outdented?: RegExp;
   /** Group 1 is the module. */
   readonly imports?: RegExp;
 }
@@ -64,6 +66,7 @@ const braces = (name: string, ...own: Language['symbols']): Language => ({
   name,
   noise: SLASHES,
   symbols: [CLASS, TYPE, ...own],
+  outdented: /^(?:#\s*[a-z]|\w+:$|case |default:)/,
   imports: /^(?:#include|#import|import(?: static)?|using|use) +[<"]?([\w./:\\]*\w)/,
 });
 

@@ -47,10 +47,11 @@ export class Outline {
     if (code === '' || beganInText) return;
 
     const indent = line.length - line.trimStart().length;
-    // A closing bracket, or a brace on a line of its own, still belongs to the declaration at its indent.
+    // A bracket on a line of its own still belongs to the declaration at its indent, and a closing brace ends it.
     const reach = /^(?:[)\]{}]|end\b)/.test(code) ? indent + 1 : indent;
-    this.#open = this.#open.filter((open) => open.indent < reach);
+    if (!this.language.outdented?.test(code)) this.#open = this.#open.filter((open) => open.indent < reach);
     for (const { symbol } of this.#open) symbol.end_line = this.lines;
+    if (/^\};?$/.test(code)) this.#open = this.#open.filter((open) => open.indent < indent);
     this.#declare(code, indent);
     this.#findEntrances(line.trim(), code);
   }
@@ -92,7 +93,7 @@ export class Outline {
       const name = detach((isMember ? `${parent.name}.${own}` : own).slice(0, LONGEST_NAME));
       const symbol = { name, kind, line: this.lines, end_line: this.lines };
       this.counts.set(kind, (this.counts.get(kind) ?? 0) + 1);
-      this.#open.push({ symbol, indent });
+      if (!/^#|[;}]$/.test(code) || kind === 'method') this.#open.push({ symbol, indent });
       if (this.symbols.length < MOST_SYMBOLS) this.symbols.push(symbol);
       if (/^main$/i.test(own) && (kind === 'function' || kind === 'method')) this.#enter(name, 'main');
       else if (indent === 0 && EXPORT.test(code)) this.#enter(name, 'export');

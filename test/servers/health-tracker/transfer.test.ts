@@ -124,6 +124,7 @@ describe('a table of weights', () => {
     const match = async (text: string) =>
       (await health.call('recognise_file', { path: health.home.write('a.csv', text) })).match;
     expect(await match('Date,Weight\n')).toBe('certain');
+    expect(await match('Date,Exercise,Weight (kg),Reps\n')).toBe('none');
     expect(await match('TYPE,CONTENT,DESCRIPTION,DATE\ntask,Mow,,today\n')).toBe('none');
     expect(await health.fail('recognise_file', { path: health.home.path('gone.csv') })).toContain('nothing at');
   });

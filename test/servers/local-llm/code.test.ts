@@ -79,6 +79,14 @@ describe('analyze_huge_file', () => {
     expect(symbols.map((symbol: { name: string }) => symbol.name).join(' ')).toBe(expected);
   });
 
+  test('a C function outlasts the labels and directives at its margin', async () => {
+    const lines = ['int run(void) {', '#ifdef A', '  a();', '#endif', 'done:', '  b();', '}', '#define B 1', '#endif'];
+    expect((await analyse('a.c', lines)).symbols).toMatchObject([
+      { name: 'run', end_line: 7 },
+      { name: 'B', end_line: 8 },
+    ]);
+  });
+
   test('gives under a tenth of a large file, with the rest a page away', async () => {
     const lines = Array.from(
       { length: 1500 },
@@ -122,6 +130,7 @@ describe('codebase_discovery', () => {
       'src/kept.gen.js': 'payment',
       'src/billing.js':
         '// Billing\n\nexport function processPayment(order) {\n  const paymentToken = "tok-hunter";\n}',
+      'compose.yml': 'POSTGRES_PASSWORD: swordfish',
       'src/checkout.js': 'processPayment(cart);',
       'src/session.py': 'def check_auth(user):\n    retry = 1',
     };
@@ -148,6 +157,10 @@ describe('codebase_discovery', () => {
   test('follows the repository’s rules from a sub-folder, unless that folder is itself ignored', async () => {
     expect(await paths('payment', 'shop/src')).not.toContain('lost.gen.js');
     expect(await paths('payment', 'shop/dist')).toEqual(['app.js']);
+  });
+
+  test('hides a password in a line that it quotes', async () => {
+    expect((await find('postgres')).files[0].lines).toEqual([{ line: 1, text: 'POSTGRES_PASSWORD: [hidden]' }]);
   });
 
   test('matches abbreviations and other forms of a word', async () => {

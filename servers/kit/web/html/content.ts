@@ -37,14 +37,21 @@ export function mainContent(root: Element, facts: PageFacts): Element {
 
 function isThread(core: Element, replies: readonly Element[], facts: PageFacts): boolean {
   if (facts.isDiscussion) return true;
-  if (facts.isArticle) return false;
   const { lineage } = core;
-  const outweighsPost = (reply: Element): boolean => core.prose < SHORT_TEXT * 2 && reply.prose > core.prose;
-  if (replies.some((reply) => isAnswer(reply) || lineage.includes(reply) || outweighsPost(reply))) return true;
+  const all = new Set(replies);
+  const outermost = replies.filter(({ parent }) => !parent?.lineage.some((above) => all.has(above)));
+  const opening = core.prose - proseOf(outermost.filter((reply) => reply.lineage.includes(core)));
+  if (opening < (facts.isArticle ? SHORT_TEXT / 4 : SHORT_TEXT * 2) && proseOf(outermost) > opening) return true;
+  if (facts.isArticle) return false;
+  if (replies.some((reply) => isAnswer(reply) || lineage.includes(reply))) return true;
   // Posts share one template, and each is signed.
   return lineage.some(
     (post) => post.parent && findTwins(core, post.parent).length > 0 && post.findAll(isSignature).length > 0,
   );
+}
+
+function proseOf(elements: readonly Element[]): number {
+  return elements.reduce((sum, { prose }) => sum + prose, 0);
 }
 
 function isAnswer({ attributes, prose }: Element): boolean {
@@ -59,7 +66,7 @@ function strip(root: Element, core: Element, roles: Roles, unwanted: readonly Ro
   const spared = new Set(core.lineage);
   // When most of the text bears such a name ("subscriber-only"), the name does not mean what it seems to.
   const doubted = core.elements.filter((child) => roles.get(child) === 'furniture' && child.prose > child.size / 2);
-  if (doubted.reduce((prose, child) => prose + child.prose, 0) > core.prose * 0.6) {
+  if (proseOf(doubted) > core.prose * 0.6) {
     for (const child of doubted) spared.add(child);
   }
   root.prune((element) => {

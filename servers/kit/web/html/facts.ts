@@ -1,5 +1,5 @@
-import { collapse, isHeading, lettersOf } from './measure.ts';
-import type { Document, Element } from './tree.ts';
+import { collapse, lettersOf } from './measure.ts';
+import { type Document, type Element, isHeading } from './tree.ts';
 
 const LONGEST_TITLE = 500;
 

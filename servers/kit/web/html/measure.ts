@@ -1,14 +1,10 @@
-import { type Element, tags } from './tree.ts';
+import { type Element, isHeading, tags } from './tree.ts';
 
 /** Text shorter than this is a label, a date or a button more often than a sentence. */
 const SHORTEST_SENTENCE = 40;
 /** Short text in these is data, and so still content. */
 const DATA_HOLDERS = tags('td th li dt dd');
 const WIDE_CHARACTERS = /[\u3040-\u9FFF\uAC00-\uD7AF]/g;
-
-export function isHeading({ tag }: Element): boolean {
-  return /^h[1-6]$/.test(tag);
-}
 
 export function collapse(text: string): string {
   return text.replaceAll(/\s+/g, ' ').trim();

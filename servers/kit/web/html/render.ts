@@ -1,6 +1,6 @@
-import { collapse, isHeading } from './measure.ts';
+import { collapse } from './measure.ts';
 import { gridOf, isDataTable } from './table.ts';
-import { type Element, type Node, tags } from './tree.ts';
+import { type Element, isHeading, type Node, tags } from './tree.ts';
 
 export type Format = 'text' | 'markdown';
 

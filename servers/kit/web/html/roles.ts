@@ -1,5 +1,5 @@
-import { isHeading, lettersOf } from './measure.ts';
-import { type Element, tags } from './tree.ts';
+import { lettersOf } from './measure.ts';
+import { type Element, isHeading, tags } from './tree.ts';
 
 /**
  * What an element's markup says that it is. These are only hints: a wrapper named "with-sidebar" holds the article.
@@ -56,6 +56,8 @@ export function assignRoles(root: Element): Roles {
 /** What holds most of the article's body ("read-more"), or a code sample ("code-toolbar"), is content by any name. */
 function isMisnamed(element: Element, role: Role, body: Element | undefined): boolean {
   if (role === 'content' || role === 'comments') return false;
+  // On an index page, the table of contents is all there is.
+  if (role === 'furniture' && body && element.size > body.size * 0.9) return true;
   const isNamedFurniture = role === 'furniture' && !FURNITURE_TAGS.has(element.tag);
   if (isNamedFurniture && body && element.prose > body.prose / 2 && element.linkShare < 0.1) return true;
   return role !== 'hidden' && element.elements.some(({ tag, size }) => tag === 'pre' && size > element.size / 2);

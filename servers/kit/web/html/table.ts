@@ -1,6 +1,8 @@
 import { type Element, tags } from './tree.ts';
 
 const WIDEST_SPAN = 20;
+/** Past this column, merged cells leave no blanks, so that a small page cannot ask for a huge grid. */
+const LAST_ALIGNED_COLUMN = 100;
 const LAYOUT_SIGNS = tags('table pre h1 h2 h3 blockquote');
 
 function rowsOf(table: Element): Element[][] {
@@ -30,6 +32,10 @@ export function gridOf(table: Element, write: (cell: Element) => string): string
     .map((cells, rowIndex) => {
       const row: string[] = [];
       for (const cell of cells) {
+        if (row.length > LAST_ALIGNED_COLUMN) {
+          row.push(write(cell));
+          continue;
+        }
         while ((takenUntil[row.length] ?? 0) > rowIndex) row.push('');
         for (let column = 0; column < span(cell.attributes.colspan); column++) {
           takenUntil[row.length] = rowIndex + span(cell.attributes.rowspan);

@@ -1,5 +1,5 @@
-import { collapse, isHeading, measure } from './measure.ts';
-import { type Element, tags } from './tree.ts';
+import { collapse, measure } from './measure.ts';
+import { type Element, isHeading, tags } from './tree.ts';
 
 const ENTRIES = tags('li td th dt dd tr');
 const QUOTED = tags('blockquote table pre');

@@ -3,7 +3,7 @@ import { UserError } from '../../errors.ts';
 import { formatCount } from '../../wording.ts';
 
 /** Deeper elements become siblings, as in a browser, so that every walk of the tree may recurse. */
-const DEEPEST_KEPT = 300;
+const DEEPEST_KEPT = 150;
 /** The parser's work for each tag grows with the number of open ones. */
 const DEEPEST_PARSED = 5000;
 const MOST_ELEMENTS = 500_000;
@@ -17,6 +17,10 @@ const WITHOUT_TEXT = tags(`script style title svg template iframe object canvas 
 const BLOCKS = tags(`address article aside blockquote body caption center dd details dialog div dl dt fieldset
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav noscript ol p pre section
   summary table tbody td tfoot th thead tr ul`);
+
+export function isHeading({ tag }: { readonly tag: string }): boolean {
+  return /^h[1-6]$/.test(tag);
+}
 
 export type Node = Element | string;
 
@@ -90,7 +94,7 @@ export function parseHtml(html: string): Document {
     onopentag(tag, attributes) {
       checkLimits(++elements, open.length);
       const parent = open[Math.min(open.length, DEEPEST_KEPT) - 1] ?? root;
-      const element = new Element(tag, attributes, parent);
+      const element = new Element(isInnerHeading(tag, parent) ? 'div' : tag, attributes, parent);
       if (!WITHOUT_TEXT.has(tag)) parent.children.push(element);
       else if (parent.tag !== 'svg') unseen.push(element);
       open.push(element);
@@ -108,6 +112,11 @@ export function parseHtml(html: string): Document {
   });
   parser.end(html);
   return { root, unseen };
+}
+
+/** A heading that was never closed would take in every later one, and each level would be written out again. */
+function isInnerHeading(tag: string, parent: Element): boolean {
+  return isHeading({ tag }) && parent.lineage.some(isHeading);
 }
 
 function checkLimits(elements: number, depth: number): void {

@@ -73,6 +73,18 @@ describe('other pages', () => {
     expect(text).toContain('Use a set.\n\nnew Set(items)');
   });
 
+  test('a flat list of short comments is kept', () => {
+    const topics = ['A', 'B', 'C', 'D', 'E'];
+    const comments = topics.map((topic) => `<div class="comment">${paragraphs(topic)}</div>`);
+    expect(read(`<title>Ask</title><h1>Ask</h1>${comments.join('')}`)).toBe(plain(...topics));
+  });
+
+  test('an index page keeps its table of contents', () => {
+    const page =
+      '<nav>Menu</nav><main><nav class="toc"><ul><li><a href="/a">Install</a><li><a href="/b">Usage</a></ul></nav></main>';
+    expect(read(page)).toBe('- Install\n- Usage');
+  });
+
   test('a page of links keeps them', () => {
     const items = ['Alpha', 'Beta', 'Gamma'].map((name) => `<li><a href="/${name}">${name} release notes</a></li>`);
     expect(read(`<nav>Menu</nav><ol start="4">${items.join('')}</ol>`)).toBe(
@@ -105,9 +117,12 @@ test('Markdown keeps headings, links, lists and code, and text stays text', () =
   ]);
 });
 
-test.each(['div', 'span', 'blockquote', 'ul><li', 'table><tr><td'])('text under 1,500 nested <%s> is read', (tag) => {
-  expect(read(`<${tag}>`.repeat(1500) + prose('Depth'), 'markdown')).toContain(prose('Depth'));
-});
+test.each(['div', 'span', 'h1><b', 'blockquote', 'ul><li', 'table><tr><td'])(
+  'text under 1,500 nested <%s> is read',
+  (tag) => {
+    expect(read(`<${tag}>`.repeat(1500) + prose('Depth'), 'markdown')).toContain(prose('Depth'));
+  },
+);
 
 test('a page past the limits is refused', () => {
   expect(() => read('<div>'.repeat(100_000))).toThrow(/5,000 levels of nesting/);

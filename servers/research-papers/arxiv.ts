@@ -13,8 +13,8 @@ const ATTEMPTS = 3;
 /** No attempt starts later than this, so that the last one ends within a client's minute. */
 const LATEST_ATTEMPT_MS = 30_000;
 
-// arXiv's rule: one connection, and one request every three seconds.
-const pacer = new Pacer('arXiv', 3000);
+// arXiv's rule: one connection, and one request every three seconds. The extra tenth covers a slow connect.
+const pacer = new Pacer('arXiv', 3100);
 // Its results change once a day.
 const recent = new LRUCache<string, Feed>({ max: 100, ttl: 6 * 3_600_000 });
 

@@ -8,8 +8,10 @@ import { clip } from '#kit/wording.ts';
 import { listNoteNames } from './folder.ts';
 
 const PREVIEW_LENGTH = 120;
+/** Well under the 256 open files that macOS allows by default. */
+const FILES_AT_ONCE = 50;
 
-export interface NoteFile {
+interface NoteFile {
   readonly filename: string;
   readonly path: string;
   readonly modifiedMs: number;
@@ -40,16 +42,21 @@ export async function findNotes(folder: string, query: string | undefined): Prom
   if (query === undefined) return notes;
 
   const words = tokens(query);
-  const found: NoteFile[] = [];
-  for (const note of notes) {
-    const { folded } = await digestOf(note);
-    if (words.length > 0 ? words.every((word) => folded.includes(word)) : note.filename.includes(query))
-      found.push(note);
-  }
-  return found;
+  return (await withDigests(notes)).filter(({ filename, folded }) =>
+    words.length > 0 ? words.every((word) => folded.includes(word)) : filename.includes(query),
+  );
 }
 
-export async function digestOf(note: NoteFile): Promise<Digest> {
+export async function withDigests(notes: readonly NoteFile[]): Promise<(NoteFile & Digest)[]> {
+  const digested: (NoteFile & Digest)[] = [];
+  for (let start = 0; start < notes.length; start += FILES_AT_ONCE) {
+    const batch = notes.slice(start, start + FILES_AT_ONCE);
+    digested.push(...(await Promise.all(batch.map(async (note) => ({ ...note, ...(await digestOf(note)) })))));
+  }
+  return digested;
+}
+
+async function digestOf(note: NoteFile): Promise<Digest> {
   const key = `${note.modifiedMs} ${note.bytes} ${note.path}`;
   const known = digests.get(key);
   if (known) return known;
@@ -60,11 +67,12 @@ export async function digestOf(note: NoteFile): Promise<Digest> {
   return digest;
 }
 
-/** The opening words, without front matter or Markdown's marks. */
+/** The opening words, without front matter, the title or Markdown's marks. */
 function previewOf(text: string): string {
   const opening = text
     .slice(0, PREVIEW_LENGTH * 20)
     .replace(/^---\r?\n[^]*?\n---/, '')
+    .replace(/^\s*# .*\s+(?=\S)/, '')
     .replaceAll(/^[#>*+ -]+|[*`[]|]\([^)]*\)|]/gm, '');
   return clip(opening.replaceAll(/\s+/g, ' ').trim(), PREVIEW_LENGTH);
 }

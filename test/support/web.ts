@@ -7,7 +7,7 @@ import { Home } from './home.ts';
 import { startHttp } from './http.ts';
 import { connect, type Session } from './mcp.ts';
 
-export interface Received {
+interface Received {
   method: string;
   url: URL;
   headers: IncomingHttpHeaders;

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readIfPresent, replaceFile } from '../disk.ts';
 import { UserError } from '../errors.ts';
 import type { Settings } from '../settings.ts';
+import { loadUndici } from './fetch.ts';
 
 /** A caller gives up after a minute, so a longer queue would only make requests that nobody awaits. */
 const LONGEST_QUEUE_MS = 30_000;
@@ -28,6 +29,8 @@ export class Pacer {
     }
     this.#waiting++;
     const turn = this.#last.then(async () => {
+      // Loaded first, or this request would leave late and the next one too soon after it.
+      await loadUndici();
       signal.throwIfAborted();
       await sleep(this.#book(settings), undefined, { signal });
       return request();

@@ -90,7 +90,7 @@ test('lists newest first, and searches names and text as they are now', async ()
   put('new.txt', Buffer.from('\uFEFF東京の地図', 'utf16le'), 2);
   put('photo.png', 'not a note');
   expect(await names()).toEqual(['new.txt', 'old.md']);
-  expect((await server.call('list_notes', { offset: 1 })).notes[0].preview).toBe('Łódź A café guide');
+  expect((await server.call('list_notes', { offset: 1 })).notes[0].preview).toBe('A café guide');
   expect(await names({ query: 'lodz CAF' })).toEqual(['old.md']);
   expect(await names({ query: '東京' })).toEqual(['new.txt']);
   put('old.md', 'Rewritten', 3);

@@ -47,7 +47,10 @@ export function updateEntry(db: Database, entry: Entry, { tags, ...fields }: Cha
       `Snippet ${entry.id} is read from ${entry.source_path}, so only its tags can change here. Edit the file and ingest it again.`,
     );
   }
-  if (changed.length > 0) db.update('snippets', entry.id, { ...fields, updated_at: now.toISOString() });
+  // A title that was taken from the text follows the text.
+  const follows = fields.content !== undefined && entry.title === titleFrom(entry.content);
+  const title = fields.title ?? (follows ? titleFrom(fields.content ?? '') : undefined);
+  if (changed.length > 0) db.update('snippets', entry.id, { ...fields, title, updated_at: now.toISOString() });
   if (tags && JSON.stringify(tags) !== JSON.stringify(entry.tags)) retag(db, entry, tags);
 }
 

@@ -4,7 +4,7 @@ import { UserError } from '#kit/errors.ts';
 import type { Settings } from '#kit/settings.ts';
 import type { Database } from '#kit/store/database.ts';
 import { count, quote } from '#kit/wording.ts';
-import { holds } from './migrations.ts';
+import { dropUnheldFiles, holds } from './paths.ts';
 import { checkTags, parseTags } from './tags.ts';
 
 export interface Folder {
@@ -48,6 +48,8 @@ export function addFolder(db: Database, folder: Omit<Folder, 'id'>): boolean {
     watched: Number(folder.watched || known?.watched === true),
     tags: JSON.stringify(checkTags([...(known?.tags ?? []), ...folder.tags])),
   };
+  // A folder that was removed is read afresh, in batches. Its kept text would all be indexed under this one lock.
+  db.run(dropUnheldFiles(':path'), row);
   if (known) db.update('folders', known.id, row);
   else db.run('INSERT INTO folders (path, recursive, watched, tags) VALUES (:path, :recursive, :watched, :tags)', row);
   return !known;

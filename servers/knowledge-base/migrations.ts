@@ -1,3 +1,4 @@
+import { dropUnheldFiles, holds, isUnder } from './paths.ts';
 import { firstSection } from './search/index-rows.ts';
 
 /** What the user decided. These tables are logged, and everything else follows from them and from the files. */
@@ -52,15 +53,18 @@ const FILES = `
   CREATE TABLE rejects (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, reason TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
   CREATE VIEW texts AS
-    SELECT id, 0 AS is_file, title, source_url, source_path, created_at, updated_at, '' AS details, content FROM snippets
+    SELECT id, 0 AS is_file, title, source_url, source_path, created_at, updated_at, tags AS labels, content FROM snippets
     UNION ALL
-    SELECT id, 1, title, source_url, path, created_at, updated_at, details, content FROM files;`;
+    SELECT id, 1, title, source_url, path, created_at, updated_at, tags || details, content FROM files;`;
 
-/** SQL for whether a row of `folders` holds a path. "0" is the character after "/". */
-export function holds(folder: string, path: string): string {
-  return `(${path} > ${folder}.path || '/' AND ${path} < ${folder}.path || '0'
-    AND (${folder}.recursive OR instr(substr(${path}, length(${folder}.path) + 2), '/') = 0))`;
-}
+const ADD_TAGS = `
+  INSERT INTO entry_tags SELECT value, NEW.id FROM json_each(NEW.tags);
+  INSERT INTO tag_counts SELECT value, 1 FROM json_each(NEW.tags) WHERE true ON CONFLICT DO UPDATE SET count = count + 1;`;
+
+const DROP_TAGS = `
+  DELETE FROM entry_tags WHERE entry_id = OLD.id AND tag IN (SELECT value FROM json_each(OLD.tags));
+  UPDATE tag_counts SET count = count - 1 WHERE tag IN (SELECT value FROM json_each(OLD.tags));
+  DELETE FROM tag_counts WHERE count = 0 AND tag IN (SELECT value FROM json_each(OLD.tags));`;
 
 /** What can be found: every snippet, and each file that is in a folder and not deleted. Its triggers keep the indexes. */
 const ENTRIES = `
@@ -72,16 +76,16 @@ const ENTRIES = `
   CREATE VIRTUAL TABLE search USING fts5(title, labels, body, content='', contentless_delete=1, tokenize='ascii');
 
   CREATE TABLE embedder (id INTEGER PRIMARY KEY CHECK (id = 1), model TEXT NOT NULL, dimensions INTEGER NOT NULL) STRICT;
-  CREATE TABLE vectors (id INTEGER PRIMARY KEY, passages BLOB NOT NULL) STRICT;
+  CREATE TABLE vectors (id INTEGER PRIMARY KEY, rough BLOB NOT NULL, precise BLOB NOT NULL) STRICT;
+  CREATE INDEX rough_vectors ON vectors (rough);
   CREATE TABLE unembedded (id INTEGER PRIMARY KEY) STRICT;
 
   CREATE TRIGGER entry_added AFTER INSERT ON entries BEGIN
     INSERT INTO search (rowid, title, labels, body)
-      SELECT id, index_text(title), index_text(NEW.tags || details), index_text(content) FROM texts WHERE id = NEW.id;
+      SELECT id, index_text(title), index_text(labels), index_text(content) FROM texts WHERE id = NEW.id;
     INSERT INTO search (rowid, body)
       SELECT ${firstSection('NEW.id')} + start, body FROM index_sections((SELECT content FROM texts WHERE id = NEW.id));
-    INSERT INTO entry_tags SELECT value, NEW.id FROM json_each(NEW.tags);
-    INSERT INTO tag_counts SELECT value, 1 FROM json_each(NEW.tags) WHERE true ON CONFLICT DO UPDATE SET count = count + 1;
+    ${ADD_TAGS}
     INSERT INTO source_counts VALUES (NEW.source_type, 1) ON CONFLICT DO UPDATE SET count = count + 1;
     INSERT INTO unembedded SELECT NEW.id WHERE NOT EXISTS (SELECT 1 FROM vectors WHERE id = NEW.id);
   END;
@@ -89,12 +93,13 @@ const ENTRIES = `
   CREATE TRIGGER entry_removed AFTER DELETE ON entries BEGIN
     DELETE FROM search WHERE rowid = OLD.id;
     DELETE FROM search WHERE rowid >= ${firstSection('OLD.id')} AND rowid < ${firstSection('OLD.id + 1')};
-    DELETE FROM entry_tags WHERE entry_id = OLD.id AND tag IN (SELECT value FROM json_each(OLD.tags));
-    UPDATE tag_counts SET count = count - 1 WHERE tag IN (SELECT value FROM json_each(OLD.tags));
-    DELETE FROM tag_counts WHERE count = 0 AND tag IN (SELECT value FROM json_each(OLD.tags));
+    ${DROP_TAGS}
     UPDATE source_counts SET count = count - 1 WHERE source_type = OLD.source_type;
     DELETE FROM unembedded WHERE id = OLD.id;
-  END;`;
+  END;
+
+  -- A file is indexed with its front matter's tags alone, so that tagging a whole folder does not index it again.
+  CREATE TRIGGER entry_retagged AFTER UPDATE OF tags ON entries WHEN OLD.tags <> NEW.tags BEGIN ${DROP_TAGS} ${ADD_TAGS} END;`;
 
 /** Inserting an id into `refresh` brings that entry into line. Triggers do it, so that an undo does it too. */
 const REFRESH = `
@@ -113,9 +118,8 @@ const REFRESH = `
 
   CREATE VIEW refresh AS SELECT 0 AS id WHERE false;
   CREATE TRIGGER refresh_entry INSTEAD OF INSERT ON refresh BEGIN
-    DELETE FROM entries WHERE id = NEW.id AND tags IS NOT (SELECT tags FROM wanted_entries WHERE id = NEW.id);
-    INSERT INTO entries SELECT * FROM wanted_entries
-      WHERE id = NEW.id AND NOT EXISTS (SELECT 1 FROM entries WHERE id = NEW.id);
+    DELETE FROM entries WHERE id = NEW.id AND NOT EXISTS (SELECT 1 FROM wanted_entries WHERE id = NEW.id);
+    INSERT INTO entries SELECT * FROM wanted_entries WHERE id = NEW.id ON CONFLICT DO UPDATE SET tags = excluded.tags;
     DELETE FROM vectors WHERE id = NEW.id AND NOT EXISTS (SELECT 1 FROM entries WHERE id = NEW.id);
   END;`;
 
@@ -124,7 +128,7 @@ const DROP_VECTORS = `DELETE FROM vectors WHERE id = OLD.id`;
 const DROP_CHANGED = `${DROP_ENTRY} ${DROP_VECTORS} AND (OLD.title <> NEW.title OR OLD.content <> NEW.content);`;
 const refreshFile = (row: string): string => `INSERT INTO refresh SELECT id FROM files WHERE path = ${row}.path;`;
 const refreshFolder = (row: string): string =>
-  `INSERT INTO refresh SELECT id FROM files WHERE path > ${row}.path || '/' AND path < ${row}.path || '0' ORDER BY id;`;
+  `INSERT INTO refresh SELECT id FROM files WHERE ${isUnder(`${row}.path`, 'path')} ORDER BY id;`;
 
 // Ingest refreshes its files itself, a batch in one statement: FTS5 writes a segment for every statement.
 const TRIGGERS = `
@@ -143,8 +147,7 @@ const TRIGGERS = `
 
   -- The text of a removed folder, or of a deleted file, is kept for as long as that can be undone.
   CREATE TRIGGER folder_forgotten AFTER DELETE ON change_rows WHEN OLD.target = 'folders' AND OLD.after IS NULL BEGIN
-    DELETE FROM files WHERE path > (OLD.before ->> 1) || '/' AND path < (OLD.before ->> 1) || '0'
-      AND NOT EXISTS (SELECT 1 FROM folders WHERE ${holds('folders', 'files.path')});
+    ${dropUnheldFiles('(OLD.before ->> 1)')};
   END;
   CREATE TRIGGER override_forgotten AFTER DELETE ON change_rows WHEN OLD.target = 'overrides' BEGIN
     DELETE FROM files WHERE path = (

@@ -10,7 +10,7 @@ import { List, ListRow } from '#ui/list.tsx';
 import { Loaded } from '#ui/loaded.tsx';
 import styles from './knowledge.module.css';
 import { filterBy, type Place, routeOf, SERVER } from './place.ts';
-import { withoutTitle } from './text.ts';
+import { withoutMarkup, withoutTitle } from './text.ts';
 
 const PAGE_SIZE = 30;
 const MOST_SHOWN = 990;
@@ -135,9 +135,4 @@ function Marked({
       {withoutMarkup(text.slice(ranges.at(-1)?.[1] ?? 0))}
     </>
   );
-}
-
-/** Markdown's heading, bold, code and wiki-link signs are noise in a two-line preview. */
-function withoutMarkup(text: string): string {
-  return text.replaceAll(/(?<=^|\n)#{2,6} |(?<=\n)[#>] |\*\*|`|!?\[\[|\]\]/g, '');
 }

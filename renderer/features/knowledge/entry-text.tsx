@@ -3,7 +3,7 @@ import type { Entry } from '#servers/knowledge-base/entries.ts';
 import { Markdown } from '#ui/markdown.tsx';
 import { highlight } from './highlight.ts';
 import styles from './knowledge.module.css';
-import { withoutTitle } from './text.ts';
+import { fromObsidian, withoutTitle } from './text.ts';
 
 interface EntryTextProps {
   readonly entry: Entry;
@@ -24,16 +24,8 @@ export function EntryText({ entry, matches }: EntryTextProps): ReactNode {
       {isPlain ? (
         <p className={styles.plain}>{entry.content}</p>
       ) : (
-        <Markdown>{withPlainLinks(withoutTitle(entry.content, entry.title))}</Markdown>
+        <Markdown>{fromObsidian(withoutTitle(entry.content, entry.title))}</Markdown>
       )}
     </div>
-  );
-}
-
-/** Obsidian's `[[Note#Part|label]]` as its label. Code is left as it is. */
-function withPlainLinks(markdown: string): string {
-  return markdown.replaceAll(
-    /```[^]*?(?:```|$)|`[^`\n]{1,500}`|!?\[\[(?:[^[\]|\n]{1,200}\|)?([^[\]\n]{1,200})\]\]/g,
-    (whole, label?: string) => label ?? whole,
   );
 }

@@ -1,4 +1,4 @@
-import { Folder as FolderIcon, FolderMinus, FolderSearch, RefreshCw, Undo2 } from 'lucide-react';
+import { FileWarning, Folder as FolderIcon, FolderMinus, FolderSearch, RefreshCw, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useHostMutation, useHostQuery } from '#api/host.ts';
 import { reveal } from '#api/platform.ts';
@@ -15,6 +15,7 @@ import { Menu, MenuItem, MenuSeparator } from '#ui/menu.tsx';
 import { Notice } from '#ui/notice.tsx';
 import { WorkProgress } from '#ui/progress.tsx';
 import { Switch } from '#ui/toggle.tsx';
+import styles from './knowledge.module.css';
 import { SERVER } from './place.ts';
 import { lastName } from './text.ts';
 
@@ -123,7 +124,7 @@ function Outcome({ path, reading, onRetry }: OutcomeProps): ReactNode {
   const close = (): void => setOpen(false);
   return (
     <>
-      <Button size="small" variant="quiet" onPress={() => setOpen(true)}>
+      <Button size="small" variant="quiet" icon={FileWarning} className={styles.leftOut} onPress={() => setOpen(true)}>
         {count(total, 'file')} left out
       </Button>
       {isOpen && (

@@ -9,7 +9,7 @@ import { Section } from '#ui/page.tsx';
 import styles from './knowledge.module.css';
 import { filterBy, type Place, SERVER } from './place.ts';
 
-const FIRST_TAGS = 40;
+const FIRST_TAGS = 24;
 const MOST_TAGS = 1000;
 
 export function TagSection({ place }: { readonly place: Place }): ReactNode {

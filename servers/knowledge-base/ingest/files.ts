@@ -1,5 +1,6 @@
 import type { Database } from '#kit/store/database.ts';
 import { nextId } from '../entries.ts';
+import { isUnder } from '../paths.ts';
 import type { Note } from './read-note.ts';
 
 export interface StoredFile extends Note {
@@ -32,7 +33,7 @@ export function knownFile(db: Database, path: string): Known {
 }
 
 export function pathsUnder(db: Database, folder: string): string[] {
-  const under = `WHERE path > :folder || '/' AND path < :folder || '0'`;
+  const under = `WHERE ${isUnder(':folder', 'path')}`;
   return db.values<string>(`SELECT path FROM files ${under} UNION SELECT path FROM rejects ${under}`, { folder });
 }
 

@@ -32,10 +32,11 @@ function parseMapping(yaml: string): object | undefined {
 
 /** People write `title: Plan: part 2` and `tags: #a #b`, which YAML takes for an error and a comment. */
 function quoteLooseValues(yaml: string): string {
-  return yaml.replaceAll(
-    /^(\w[\w -]{0,80}: +| *- +(?=#))([#@].*|[\p{L}\p{N}].*)$/gmu,
-    (line, lead: string, value: string) => (/^[#@]|: | #\S/.test(value) ? lead + JSON.stringify(value.trim()) : line),
-  );
+  return yaml
+    .replace(/^(tags?: +)\[(#.*)\]$/im, '$1$2')
+    .replaceAll(/^(\w[\w -]{0,80}: +| *- +(?=#))([#@].*|[\p{L}\p{N}].*)$/gmu, (line, lead: string, value: string) =>
+      /^[#@]|: | #\S/.test(value) ? lead + JSON.stringify(value.trim()) : line,
+    );
 }
 
 // One level deep and bounded, since aliases let a few lines of YAML stand for a huge value.

@@ -5,16 +5,16 @@ import { isMeaningOff } from './setting.ts';
 
 // Long enough that a command which makes one call has ended, and that a run of saves is embedded together.
 const START_DELAY_MS = 1000;
-const REST_AFTER_NOTHING_MS = 30_000;
+const REST_WITHOUT_MODEL_MS = 10_000;
 
 /** One process's embedding: at most one run at a time, which callers can join. */
 class Embedding {
   readonly listeners = new Set<(progress: Progress) => void>();
-  #run?: Promise<number>;
+  #run?: Promise<boolean>;
   #timer?: NodeJS.Timeout;
   #notBefore = 0;
 
-  run(context: CallContext): Promise<number> {
+  run(context: CallContext): Promise<boolean> {
     const report = (progress: Progress): void => this.listeners.forEach((listener) => listener(progress));
     this.#run ??= import('./embed.ts')
       .then(({ embedPending }) => embedPending({ ...context, progress: report }))
@@ -31,12 +31,12 @@ class Embedding {
   async #runQuietly(context: CallContext): Promise<void> {
     this.#timer = undefined;
     try {
-      if (!isMeaningOff(context.settings) && (await this.run(context)) > 0) return;
+      if (!isMeaningOff(context.settings) && (await this.run(context))) return;
     } catch (error) {
       // Most people have no Ollama running, and keyword search is complete without it.
       if (!(error instanceof UserError) && !context.closing.aborted) console.error(error);
     }
-    this.#notBefore = performance.now() + REST_AFTER_NOTHING_MS;
+    this.#notBefore = performance.now() + REST_WITHOUT_MODEL_MS;
   }
 }
 
@@ -48,8 +48,8 @@ function embeddingOf(store: Store): Embedding {
   return embedding;
 }
 
-/** Embeds what is pending now, with progress. */
-export async function embedNow(context: CallContext): Promise<number> {
+/** Embeds what is pending now, with progress. False if there is no model to do it. */
+export async function embedNow(context: CallContext): Promise<boolean> {
   const embedding = embeddingOf(context.store);
   embedding.listeners.add(context.progress);
   return embedding.run(context).finally(() => embedding.listeners.delete(context.progress));

@@ -3,9 +3,10 @@ import type { Database } from '#kit/store/database.ts';
 import { passages } from '#kit/text/passages.ts';
 import type { CallContext, Progress } from '#kit/tool/define.ts';
 import { countEntries } from '../entries.ts';
+import type { EmbeddedPassage } from './encoding.ts';
 import { chooseEmbedder } from './model.ts';
 import { isMeaningOff, namedModel } from './setting.ts';
-import { countUnembedded, currentEmbedder, type EmbeddedPassage, saveVectors, switchEmbedder } from './vectors.ts';
+import { countUnembedded, currentEmbedder, saveVectors, switchEmbedder } from './vectors.ts';
 
 // About 250 tokens, which is all that the smallest models read.
 const PASSAGE_LENGTH = 1000;
@@ -19,29 +20,28 @@ interface Text {
   readonly content: string;
 }
 
-/** Gives vectors to every entry that lacks them, and returns how many. No lock is held while Ollama works. */
-export async function embedPending({ store, settings, closing, progress: report }: CallContext): Promise<number> {
+/** Gives vectors to every entry that lacks them, with no lock held while Ollama works. False if there is no model to do it. */
+export async function embedPending({ store, settings, closing, progress: report }: CallContext): Promise<boolean> {
   closing.throwIfAborted();
   const named = namedModel(settings);
   const isWanted = (): boolean => namedModel(settings) === named;
   const inUse = await store.read(({ db }) => currentEmbedder(db)?.model);
   const client = new OllamaClient(settings, closing);
   const model = isMeaningOff(settings) ? undefined : await chooseEmbedder(client, inUse);
-  if (model === undefined) return 0;
+  if (model === undefined) return false;
 
   if (model !== inUse) {
     const [probe = []] = await client.embed(model, ['Perch']);
     await store.lock(({ db }) => switchEmbedder(db, { model, dimensions: probe.length }));
   }
 
-  let embedded = 0;
   for (;;) {
     const { texts, progress } = await store.read(({ db }) => nextTexts(db));
-    if (texts.length === 0) return embedded;
+    if (texts.length === 0) return true;
     const done = new Map<Text, EmbeddedPassage[]>(texts.map((text) => [text, []]));
     const inputs = texts.flatMap(splitText);
     for (let first = 0; first < inputs.length; first += PASSAGES_PER_REQUEST) {
-      if (!isWanted()) return embedded;
+      if (!isWanted()) return true;
       report(progress);
       const batch = inputs.slice(first, first + PASSAGES_PER_REQUEST);
       const vectors = await client.embed(
@@ -52,8 +52,7 @@ export async function embedPending({ store, settings, closing, progress: report 
         done.get(text)?.push({ start, vector: vectors[index] ?? [] });
     }
     // Not announced: no screen shows vectors, and the app would take the signal for new work.
-    if (!(await store.lock(({ db }) => saveAll(db, model, done)))) return embedded;
-    embedded += texts.length;
+    if (!(await store.lock(({ db }) => saveAll(db, model, done)))) return true;
   }
 }
 

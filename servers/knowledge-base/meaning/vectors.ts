@@ -1,22 +1,14 @@
 import type { Database } from '#kit/store/database.ts';
 import { bestFirst, hasTag, type Hit } from '../search/hits.ts';
+import { bestPassage, type EmbeddedPassage, preciseRecord, roughlyNearest, roughRecord } from './encoding.ts';
 
-/*
- * An entry's vectors are one blob with a record for each passage: where it starts (uint32), the scale of
- * its parts (float32), and a signed byte for each part. That is a quarter of the size of floats, and ranks alike.
- */
-
-const HEADER_BYTES = 8;
+/** How many entries the rough comparison passes on to the precise one. */
+const CANDIDATES = 400;
 const NEAREST = 100;
 
 export interface Embedder {
   readonly model: string;
   readonly dimensions: number;
-}
-
-export interface EmbeddedPassage {
-  readonly start: number;
-  readonly vector: readonly number[];
 }
 
 /** The model that made the stored vectors. */
@@ -39,42 +31,28 @@ export function countUnembedded(db: Database): number {
 
 export function saveVectors(db: Database, id: number, passages: readonly EmbeddedPassage[]): void {
   if (db.run('DELETE FROM unembedded WHERE id = ?', id) === 0) return;
-  db.run('INSERT OR REPLACE INTO vectors VALUES (?, ?)', id, Buffer.concat(passages.map(pack)));
+  const rough = Buffer.concat(passages.map(({ vector }) => roughRecord(id, vector)));
+  db.run('INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)', id, rough, Buffer.concat(passages.map(preciseRecord)));
 }
 
-/** The entries nearest to a query, and also those of `others` that have vectors. The score is the cosine of the best passage. */
+/** The entries nearest to a query, and those of `others` that have vectors, each scored by its best passage. */
 export function similarities(
   db: Database,
   query: readonly number[],
   tag: string | undefined,
   others: readonly Hit[],
 ): Hit[] {
-  const parts = Float32Array.from(query);
-  const rows = db.raw.prepare<object, [number, Buffer]>(`SELECT id, passages FROM vectors WHERE ${hasTag('id')}`);
-  const all: Hit[] = [];
-  for (const [id, passages] of rows.raw().iterate({ tag })) all.push(bestPassage(id, passages, parts));
+  // Joined by SQLite, since fetching the rows one by one would take several times as long as comparing them.
+  const rough = db.value<Buffer | null>(
+    `SELECT CAST(group_concat(rough, '') AS BLOB) FROM vectors INDEXED BY rough_vectors WHERE ${hasTag('id')}`,
+    { tag },
+  );
+  if (!rough) return [];
   const wanted = new Set(others.map(({ id }) => id));
-  return bestFirst(all).filter(({ id }, rank) => rank < NEAREST || wanted.has(id));
-}
-
-function pack({ start, vector }: EmbeddedPassage): Buffer {
-  const scale = Math.max(...vector.map(Math.abs)) / 127 || 1;
-  const record = Buffer.alloc(HEADER_BYTES + vector.length);
-  record.writeUInt32LE(start, 0);
-  record.writeFloatLE(scale / (Math.hypot(...vector) || 1), 4);
-  for (const [index, part] of vector.entries()) record.writeInt8(Math.round(part / scale), HEADER_BYTES + index);
-  return record;
-}
-
-function bestPassage(id: number, records: Buffer, query: Float32Array): Hit {
-  const bytes = new Int8Array(records.buffer, records.byteOffset, records.length);
-  let best = { id, score: -1, start: 0 };
-  for (let at = 0; at < records.length; at += HEADER_BYTES + query.length) {
-    let product = 0;
-    for (let index = 0; index < query.length; index++)
-      product += (query[index] ?? 0) * (bytes[at + HEADER_BYTES + index] ?? 0);
-    const score = product * records.readFloatLE(at + 4);
-    if (score > best.score) best = { id, score, start: records.readUInt32LE(at) };
-  }
-  return best;
+  const rows = db.all<{ id: number; precise: Buffer }>(
+    'SELECT id, precise FROM vectors WHERE id IN (SELECT value FROM json_each(?))',
+    JSON.stringify([...wanted, ...roughlyNearest(rough, query, CANDIDATES)]),
+  );
+  const hits = rows.map(({ id, precise }) => ({ id, ...bestPassage(precise, query) }));
+  return bestFirst(hits).filter(({ id }, rank) => rank < NEAREST || wanted.has(id));
 }

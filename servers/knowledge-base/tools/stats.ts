@@ -67,8 +67,8 @@ const embedPending = defineAsyncTool({
   effect: 'update',
   appOnly: true,
   input: {},
-  run: async (_args, context) => ({ embedded: await embedNow(context) }),
-  summary: ({ embedded }) => `Embedded ${count(embedded, 'entry', 'entries')}`,
+  run: async (_args, context) => ({ has_model: await embedNow(context) }),
+  summary: ({ has_model }) => (has_model ? 'Made the missing vectors' : 'Ollama has no embedding model'),
 });
 
 export const statsTools = [thenEmbed(kbStats), meaningStatus, embedPending] as const;

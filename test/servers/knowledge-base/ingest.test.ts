@@ -36,6 +36,7 @@ test('undoing an ingest takes its folder out again', async () => {
   expect(await titles()).toEqual(['a']);
   await kb.call('undo_change', { change_id: (await kb.call('list_changes')).changes[0].id });
   expect(await titles()).toEqual([]);
+  expect(await ingest(writeVault(kb, {}))).toMatchObject({ added: 1 });
 });
 
 test('it stays out of dot-folders, node_modules, links and, when told, sub-folders', async () => {
@@ -67,7 +68,7 @@ test('front matter gives titles, tags and sources, however the file was saved', 
     'latin1.md': Buffer.from(note, 'latin1'),
     'loose.md':
       '---\nTitle: Plan: part 2\ntags: #a #b\nsource: https://example.com/x\naliases:\n  - roadmap\n---\nText',
-    'year.md': '---\ntitle: 1984\ntags:\n  - 2027\n---\n# Heading',
+    'year.md': '---\ntitle: 1984\ntags: [#2027]\n---\n# Heading',
     'Tax return.md': '# Receipts\nText',
     'rule.md': '---\nJust text between rules\n---\nMore',
   });

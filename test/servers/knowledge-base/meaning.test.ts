@@ -77,7 +77,7 @@ test('another model starts the vectors again, and "off" ends their use', async (
 
 test('notes are not sent to a hosted model that nobody chose', async () => {
   ollama.models = [{ ...embedder('hosted:cloud'), remoteHost: 'https://ollama.com' }];
-  expect(await kb.call('embed_pending')).toEqual({ embedded: 0 });
+  expect(await kb.call('embed_pending')).toEqual({ has_model: false });
   expect(ollama.embeds.map(({ model }) => model)).not.toContain('hosted:cloud');
 });
 

@@ -41,6 +41,12 @@ test('search follows an update, a delete and their undo', async () => {
   expect(await titlesFor(kb, 'spelt', { tag: 'Food' })).toEqual(['Bread']);
 });
 
+test('a title that was taken from the text follows an edit', async () => {
+  await kb.call('save_snippet', { content: 'Bins go out on Tuesday.' });
+  const { snippet } = await kb.call('update_snippet', { snippet_id: 1, content: 'Bins go out on Friday.' });
+  expect(snippet.title).toBe('Bins go out on Friday.');
+});
+
 test('an id is never used again', async () => {
   await kb.call('save_snippet', { content: 'one' });
   await kb.call('delete_snippet', { snippet_id: 1 });

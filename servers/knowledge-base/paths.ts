@@ -1,0 +1,16 @@
+/** SQL for whether a path is anywhere under a folder, as a range that an index serves: "0" is the character after "/". */
+export function isUnder(folder: string, path: string): string {
+  return `(${path} > ${folder} || '/' AND ${path} < ${folder} || '0')`;
+}
+
+/** SQL for whether a row of `folders` holds a path. */
+export function holds(row: string, path: string): string {
+  const isDirectlyIn = `instr(substr(${path}, length(${row}.path) + 2), '/') = 0`;
+  return `(${isUnder(`${row}.path`, path)} AND (${row}.recursive OR ${isDirectlyIn}))`;
+}
+
+/** SQL that drops the text kept from a removed folder, except where another folder holds it. */
+export function dropUnheldFiles(folder: string): string {
+  return `DELETE FROM files WHERE ${isUnder(folder, 'path')}
+    AND NOT EXISTS (SELECT 1 FROM folders WHERE ${holds('folders', 'files.path')})`;
+}

@@ -1,27 +1,29 @@
 import type { ContextMenuParams, MenuItemConstructorOptions as Item } from 'electron';
-import type { Platform } from '#host/platform.ts';
+import type { WindowName } from '#host/platform.ts';
 
-type Show = Platform['showWindow'];
+interface Windows {
+  show(name: WindowName, route?: string): void;
+}
 
 const SEPARATOR: Item = { type: 'separator' };
 
-function windowItems(show: Show): Item[] {
+function windowItems(windows: Windows): Item[] {
   return [
-    { label: 'Open Perch', click: () => show('main') },
-    { label: 'Quick Capture', click: () => show('capture') },
-    { label: 'Review Flashcards', click: () => show('review') },
+    { label: 'Open Perch', click: () => windows.show('main') },
+    { label: 'Quick Capture', click: () => windows.show('capture') },
+    { label: 'Review Flashcards', click: () => windows.show('review') },
   ];
 }
 
-function settingsItem(show: Show): Item {
-  return { label: 'Settings…', accelerator: 'Command+,', click: () => show('main', '/settings') };
+function settingsItem(windows: Windows): Item {
+  return { label: 'Settings…', accelerator: 'Command+,', click: () => windows.show('main', '/settings') };
 }
 
-export function trayMenu(show: Show): Item[] {
-  return [...windowItems(show), SEPARATOR, settingsItem(show), { role: 'quit' }];
+export function trayMenu(windows: Windows): Item[] {
+  return [...windowItems(windows), SEPARATOR, settingsItem(windows), { role: 'quit' }];
 }
 
-export function applicationMenu(show: Show, isPackaged: boolean): Item[] {
+export function applicationMenu(windows: Windows, isPackaged: boolean): Item[] {
   const forDevelopers: Item[] = isPackaged ? [] : [SEPARATOR, { role: 'reload' }, { role: 'toggleDevTools' }];
   return [
     {
@@ -29,8 +31,8 @@ export function applicationMenu(show: Show, isPackaged: boolean): Item[] {
       submenu: [
         { role: 'about' },
         SEPARATOR,
-        settingsItem(show),
-        { label: 'Install into Apps…', click: () => show('main', '/install') },
+        settingsItem(windows),
+        { label: 'Install into Apps…', click: () => windows.show('main', '/install') },
         SEPARATOR,
         { role: 'services' },
         SEPARATOR,
@@ -41,12 +43,12 @@ export function applicationMenu(show: Show, isPackaged: boolean): Item[] {
         { role: 'quit' },
       ],
     },
-    { role: 'fileMenu', submenu: [...windowItems(show), SEPARATOR, { role: 'close' }] },
+    { role: 'fileMenu', submenu: [...windowItems(windows), SEPARATOR, { role: 'close' }] },
     // Copy, paste and undo work in a page only through this menu.
     { role: 'editMenu' },
     { role: 'viewMenu', submenu: [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }, ...forDevelopers] },
     { role: 'windowMenu' },
-    { role: 'help', submenu: [{ label: 'Check for Problems', click: () => show('main', '/doctor') }] },
+    { role: 'help', submenu: [{ label: 'Check for Problems', click: () => windows.show('main', '/doctor') }] },
   ];
 }
 

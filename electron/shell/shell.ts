@@ -6,7 +6,7 @@ import { errorMessage } from '#kit/errors.ts';
 import type { Settings } from '#kit/settings.ts';
 import { Dock } from './dock.ts';
 import type { ElectronApi } from './electron.ts';
-import { applicationMenu, trayMenu } from './menus.ts';
+import { applicationMenu } from './menus.ts';
 import { offerToMove } from './move.ts';
 import { createNotifier } from './notifications.ts';
 import { APP_SCHEME, guardHandler, lockDown } from './security.ts';
@@ -27,18 +27,17 @@ function run(electron: ElectronApi, options: ShellOptions): void {
   const { app, dialog, Menu, powerMonitor, protocol, shell } = electron;
   const { settings, installation } = options;
   const dock = new Dock(app);
-  const tray = createTray(electron, options.trayIcon);
-  const windows = new Windows(electron, {
+  const windows: Windows = new Windows(electron, {
     anchor: () => tray.getBounds(),
     onDocumentsChange: (anyOpen) => dock.update({ hasWindow: anyOpen }),
   });
+  const tray = createTray(electron, options.trayIcon, windows);
   const shortcut = new Shortcut(electron.globalShortcut, () => windows.toggle('capture'));
 
-  const show: Platform['showWindow'] = (name, route) => windows.show(name, route);
   const platform: Platform = {
     native: true,
     system: createSystem(electron, options, shortcut),
-    showWindow: show,
+    showWindow: (name, route) => windows.show(name, route),
     hideWindow: (name) => windows.hide(name),
     async choosePath(kind) {
       // The popover does not activate the app, and a dialog of an inactive app opens behind other windows.
@@ -53,7 +52,7 @@ function run(electron: ElectronApi, options: ShellOptions): void {
       tray.setTitle(counts.tray > 0 ? String(counts.tray) : '', { fontType: 'monospacedDigit' });
       dock.update({ badge: counts.cards });
     },
-    notify: createNotifier(electron, (route) => windows.show(route.startsWith('/review') ? 'review' : 'main', route)),
+    notify: createNotifier(electron, (route) => windows.show('main', route)),
   };
   const host = createHost(installation, platform, settings);
   const service = startService(host);
@@ -72,9 +71,7 @@ function run(electron: ElectronApi, options: ShellOptions): void {
   applyPreferences();
   host.events.subscribe((event) => event.type === 'settings' && applyPreferences());
 
-  Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(show, app.isPackaged)));
-  tray.on('click', () => windows.toggle('popover'));
-  tray.on('right-click', () => tray.popUpContextMenu(Menu.buildFromTemplate(trayMenu(show))));
+  Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(windows, app.isPackaged)));
   // Timers stand still while the Mac sleeps.
   powerMonitor.on('resume', () => host.events.emit({ type: 'clock' }));
   // The tray icon may be hidden behind the notch, so launching again must always give a window.

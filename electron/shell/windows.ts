@@ -5,7 +5,7 @@ import { textMenu } from './menus.ts';
 import { APP_ORIGIN } from './security.ts';
 import { captureBounds, isPanel, popoverBounds, windowOptions } from './window-options.ts';
 
-// A click on the tray icon blurs the popover first. Hidden at once, it would be reopened by the same click.
+// Pressing the tray icon blurs the popover, which must still be showing when that press is reported.
 const BLUR_GRACE_MS = 100;
 
 interface Surroundings {
@@ -43,8 +43,12 @@ export class Windows {
     else window?.close();
   }
 
+  isShowing(name: WindowName): boolean {
+    return this.#open.get(name)?.isVisible() ?? false;
+  }
+
   toggle(name: WindowName): void {
-    if (this.#open.get(name)?.isVisible()) this.hide(name);
+    if (this.isShowing(name)) this.hide(name);
     else this.show(name);
   }
 

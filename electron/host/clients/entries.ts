@@ -4,7 +4,7 @@ import { UserError } from '#kit/errors.ts';
 import { parseJsonc } from '#kit/jsonc.ts';
 import { isServerId, type ServerId } from '#servers/catalog.ts';
 import type { Command } from '../installation.ts';
-import { isBareObject, removeProperty, setProperty, valueAt } from './json-edit.ts';
+import { editWithin, isBareObject, removeProperty, setProperty, valueAt } from './json-edit.ts';
 import { type Client, clients, type Target } from './table.ts';
 
 /** An entry of a client's config that starts one of Perch's servers. */
@@ -31,8 +31,7 @@ const entrySchema = z.object({
 
 function readSection(text: string, { client, file }: Target): Record<string, unknown> {
   const { key } = clients[client];
-  const content = parseJsonc(text, file);
-  const root = objectSchema.optional().safeParse(content);
+  const root = objectSchema.optional().safeParse(parseJsonc(text, file));
   const section = objectSchema.nullish().safeParse(root.data?.[key]);
   if (root.success && section.success) return section.data ?? {};
   throw new UserError(
@@ -40,14 +39,19 @@ function readSection(text: string, { client, file }: Target): Record<string, unk
   );
 }
 
-/** Our entries are known by what they start, so the user may rename them. Throws if the text cannot be used. */
-export function readEntries(text: string, target: Target): Entry[] {
-  return Object.entries(readSection(text, target)).flatMap(([name, value]) => {
+/** Our entries are known by what they start, so the user may rename them. */
+function ownEntries(section: Record<string, unknown>): Entry[] {
+  return Object.entries(section).flatMap(([name, value]) => {
     const { data: entry } = entrySchema.safeParse(value);
     const [verb, server = '', option = '--'] = entry?.args ?? [];
     const isOurs = entry?.command.endsWith(`${path.sep}bin${path.sep}perch`) && verb === 'serve';
     return entry && isOurs && isServerId(server) && option.startsWith('--') ? [{ ...entry, name, server }] : [];
   });
+}
+
+/** Throws if the text cannot be used. */
+export function readEntries(text: string, target: Target): Entry[] {
+  return ownEntries(readSection(text, target));
 }
 
 /** An entry as the client's config holds it. */
@@ -80,29 +84,35 @@ export function withEntries(
 ): { text: string; changes: EntryChange[] } {
   const client = clients[target.client];
   const taken = readSection(before, target);
-  const present = readEntries(before, target);
+  const present = ownEntries(taken);
   const changes: EntryChange[] = [];
-  let text = before;
 
-  // Backwards, since each new entry goes to the top.
-  for (const want of wanted.toReversed()) {
+  function provide(text: string, want: WantedEntry): string {
     const { server } = want;
     const existing = present.filter((entry) => entry.server === server);
-    for (const entry of existing) {
-      const repaired = repair(text, client.key, entry, want);
-      changes.unshift({ action: repaired === text ? 'keep' : 'update', name: entry.name, server });
-      text = repaired;
+    if (existing.length === 0) {
+      const name = freeName(server, taken);
+      changes.unshift({ action: 'add', name, server });
+      return setProperty(text, [client.key, name], entryJson(client, want));
     }
-    if (existing.length > 0) continue;
-    const name = freeName(server, taken);
-    text = setProperty(text, [client.key, name], entryJson(client, want));
-    changes.unshift({ action: 'add', name, server });
+    return existing.reduce((edited, entry) => {
+      const repaired = repair(edited, client.key, entry, want);
+      changes.unshift({ action: repaired === edited ? 'keep' : 'update', name: entry.name, server });
+      return repaired;
+    }, text);
   }
-  for (const { name, server } of present) {
-    if (wanted.some((want) => want.server === server)) continue;
-    text = removeProperty(text, [client.key], name);
+
+  function remove(text: string, { name, server }: Entry): string {
     changes.push({ action: 'remove', name, server });
+    return removeProperty(text, [client.key], name);
   }
+
+  if (wanted.length + present.length === 0) return { text: before, changes };
+  const unwanted = present.filter(({ server }) => !wanted.some((want) => want.server === server));
+  // From the right, since each new entry goes to the top.
+  const text = editWithin(before, client.key, (section) =>
+    unwanted.reduce(remove, wanted.reduceRight(provide, section)),
+  );
   return { text, changes };
 }
 

@@ -119,11 +119,10 @@ async function edit(
 ): Promise<EditReport> {
   const { title, nextStep } = clients[target.client];
   const apply = (): Edit => applyServers(settings, target, servers);
-  // Planned first, so that nobody's client is quit for a config that cannot be edited.
-  const { changes } = plan(settings, target, servers);
-  const app = changes.length > 0 ? await findApp(target.client) : undefined;
+  const app = await findApp(target.client);
   const { file } = target;
-  if (!app) {
+  // Planned before asking, so that nobody's client is quit for a config that cannot be edited.
+  if (!app || plan(settings, target, servers).changes.length === 0) {
     const step = servers.length > 0 ? nextStep : `Restart ${title} if it is running.`;
     return { ...apply(), file, needsRestart: false, nextStep: step };
   }

@@ -127,3 +127,15 @@ export function isBareObject(text: string, path: Path): boolean {
   const node = nodeAt(treeOf(text), path);
   return node !== undefined && /^\{\s*\}$/.test(text.slice(node.offset, endOf(node)));
 }
+
+/**
+ * Lets `edit` work inside one top-level object, which is made if it is missing. It gets a document of that property
+ * alone, because each edit parses its whole text, and the rest of a config can be megabytes.
+ */
+export function editWithin(text: string, key: string, edit: (excerpt: string) => string): string {
+  const property = propertyOf(treeOf(text), key);
+  if (property?.children?.[1]?.type !== 'object') return editWithin(setProperty(text, [key], {}), key, edit);
+  const opening = `{${lineBreakOf(text)}${indentAt(text, property)}`;
+  const edited = edit(`${opening}${text.slice(property.offset, endOf(property))}}`);
+  return splice(text, property.offset, endOf(property), edited.slice(opening.length, -1));
+}

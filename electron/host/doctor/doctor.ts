@@ -44,11 +44,11 @@ async function checkOllama(settings: Settings): Promise<Finding[]> {
 
 /** Checks one area, and repairs nothing. Never rejects: what stops a check, such as a bad settings file, is a finding. */
 export async function examine(area: Area, settings: Settings, gateway: ToolGateway): Promise<Finding[]> {
-  const checks: Record<Area, () => Finding[] | Promise<Finding[]>> = {
+  const checks: Record<Area, () => Promise<Finding[]>> = {
     clients: () => checkClients(settings),
     stores: () => Promise.all(storedServerIds.map((server) => checkStore(gateway, server))),
     ollama: () => checkOllama(settings),
-    folders: () => checkFolders(settings),
+    folders: () => checkFolders(settings, gateway),
   };
   try {
     settings.preferences();

@@ -5,6 +5,7 @@ import { errorCode, explainError } from '#kit/errors.ts';
 import type { Settings } from '#kit/settings.ts';
 import { catalog, folderVariable, type ServerId, storedServerIds } from '#servers/catalog.ts';
 import { userHome } from '../clients/table.ts';
+import { callTool, type ToolGateway } from '../gateway.ts';
 import type { Finding } from './finding.ts';
 
 const SYNCED = ['Library/Mobile Documents', 'Library/CloudStorage', 'Dropbox'];
@@ -20,7 +21,7 @@ function nearestExisting(folder: string): string {
 }
 
 /** A folder that Perch writes need not exist yet, as long as it can be made. */
-export function checkAccess(subject: string, folder: string, use: 'read' | 'write'): Finding {
+function checkAccess(subject: string, folder: string, use: 'read' | 'write'): Finding {
   try {
     const existing = use === 'write' ? nearestExisting(folder) : folder;
     // macOS's privacy rules show only when a folder is really opened.
@@ -29,6 +30,8 @@ export function checkAccess(subject: string, folder: string, use: 'read' | 'writ
     return { level: 'ok', subject, message: folder };
   } catch (error) {
     const level = use === 'write' ? 'problem' : 'warning';
+    if (errorCode(error) === 'ENOENT')
+      return { level, subject, message: `${folder} is missing.`, fix: 'Connect its disk, or choose another folder.' };
     if (errorCode(error) !== 'EPERM') return { level, subject, message: explainError(error) };
     const fix = 'Allow it in System Settings, under Privacy & Security, Files and Folders.';
     return { level, subject, message: `macOS keeps Perch out of ${folder}.`, fix };
@@ -52,7 +55,16 @@ function checkDataFolder(settings: Settings, subject: string, folder: string): F
   return access;
 }
 
-export function checkFolders(settings: Settings): Finding[] {
+async function checkNoteSources(gateway: ToolGateway): Promise<Finding[]> {
+  // A store that does not open is reported with the stores.
+  const { folders } = await callTool(gateway, 'knowledge-base', 'list_folders', {}).catch(() => ({ folders: [] }));
+  return folders.map((folder) => ({
+    ...checkAccess('Searched folder', folder.path, 'read'),
+    page: { title: 'Knowledge', route: '/knowledge' },
+  }));
+}
+
+export async function checkFolders(settings: Settings, gateway: ToolGateway): Promise<Finding[]> {
   const meetings = settings.isEnabled('mercury') ? settings.get('GHOST_PEPPER_TRANSCRIPT_DIR') : undefined;
   return [
     checkAccess('Settings and chats', settings.home, 'write'),
@@ -60,6 +72,7 @@ export function checkFolders(settings: Settings): Finding[] {
       ...checkDataFolder(settings, folderVariable(id).label, settings.folder(id)),
       page: pageOf(id),
     })),
+    ...(await checkNoteSources(gateway)),
     ...(meetings === undefined
       ? []
       : [{ ...checkAccess('Ghost Pepper folder', expandPath(meetings), 'read'), page: pageOf('mercury') }]),

@@ -2,11 +2,9 @@ import { useMutation } from '@tanstack/react-query';
 import { Circle, CircleAlert, CircleCheck, CircleDashed } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { refresh } from '#api/cache.ts';
-import { request } from '#api/client.ts';
-import type { EditReport, InstallReport } from '#host/clients/install.ts';
+import { setServers } from '#api/clients.ts';
 import type { ClientStatus } from '#host/clients/status.ts';
 import { catalog, type ServerId } from '#servers/catalog.ts';
-import { confirm } from '#ui/ask.tsx';
 import { Button } from '#ui/button.tsx';
 import { Stack } from '#ui/layout.tsx';
 import { ListRow } from '#ui/list.tsx';
@@ -18,22 +16,6 @@ import { Report } from './report.tsx';
 interface Props {
   readonly status: ClientStatus;
   readonly picked: ServerId[];
-}
-
-/** Makes the client hold exactly these servers. Gives nothing if the user will not have it restarted now. */
-async function setServers(
-  { client, workspace, title }: ClientStatus,
-  servers: ServerId[],
-): Promise<EditReport | InstallReport | undefined> {
-  const { running } = await request('clients.preview', { client, workspace, servers });
-  const question = {
-    title: `Quit and reopen ${title}?`,
-    message: 'While it runs, it writes its own settings over any change. A reply that it is writing would be cut off.',
-    action: 'Quit and reopen',
-  };
-  if (running && !(await confirm(question))) return undefined;
-  const edit = { client, workspace, restart: running };
-  return servers.length > 0 ? request('clients.install', { ...edit, servers }) : request('clients.uninstall', edit);
 }
 
 function titlesOf(servers: readonly ServerId[]): string {

@@ -21,6 +21,9 @@ test('gives each finding its fix', async () => {
   const stranger = { command: home.path('other/bin/perch'), args: ['serve', 'flashcards'] };
   home.write('.lmstudio/mcp.json', JSON.stringify({ mcpServers: { flashcards: stranger } }));
   await home.perch(['call', 'create_task', '{"title":"Pay rent"}']);
+  home.write('vault/note.md', 'A note');
+  await home.perch(['call', 'ingest_notes', '{"directories":["~/vault"]}']);
+  rmSync(home.path('vault'), { recursive: true });
   writeFileSync(home.path('MCPPlanner/planner.db'), 'not a database'.repeat(500));
 
   const { code, stdout } = await home.perch(['doctor']);
@@ -29,6 +32,7 @@ test('gives each finding its fix', async () => {
   expect(stdout).toMatch(/✗ LM Studio: .*not this Perch’s launcher/);
   expect(stdout).toMatch(/✗ Planner: .*damaged.*perch restore local-planner/);
   expect(stdout).toMatch(/! Ollama: .*ollama\.com\/download/);
+  expect(stdout).toMatch(/! Searched folder: .*vault is missing.\n.*Connect its disk/);
   expect(stdout).toMatch(/! Health folder: .*synced between machines/);
   expect(stdout).toMatch(/✗ Notes folder: A file is in the way/);
 });

@@ -8,7 +8,7 @@ export interface Line {
   readonly isTicked: boolean | undefined;
 }
 
-const FRONT_MATTER = /^---\r?\n[^]*?\n---[^\S\n]*(?:\n|$)/;
+const FRONT_MATTER = /^---\n[^]*?\n---[^\S\n]*(?:\n|$)/;
 const NOT_CONTENT = /^\*\*(?:Date|Attendees):\*\*|^\*No (?:notes|transcript yet)\.\*$|^-{3,}$/;
 const SPEECH =
   /^(?:\*\*)?\[\d{1,2}(?::\d\d){1,2}](?:\*\*)? ?(?:(?:\*\*)?([^:*.,!?]{1,40}):(?:\*\*|(?= )))?|^\*\*([^:*]{1,40}):\*\*/;
@@ -19,8 +19,8 @@ export function parseTranscript(content: string): { title: string | undefined; l
   const lines: Line[] = [];
   let title: string | undefined;
   let section = '';
-  for (const raw of content.replace(FRONT_MATTER, '').split('\n')) {
-    const line = raw.trim();
+  for (const raw of content.replaceAll(/\r\n?/g, '\n').replace(FRONT_MATTER, '').split('\n')) {
+    const line = raw.replaceAll(/\s+/g, ' ').trim();
     const [, level, heading] = /^(#{1,6}) (.*)/.exec(line) ?? [];
     if (heading !== undefined) {
       if (level === '#') title ??= heading;

@@ -124,7 +124,7 @@ describe('ghost_pepper_process', () => {
     });
   });
 
-  test.each(['\n', '\r\n'])('counts only what was said or noted, with line ends %j', async (end) => {
+  test.each(['\n', '\r\n', '\r'])('counts only what was said or noted, with line ends %j', async (end) => {
     const digest = await server.call('ghost_pepper_process', { text: MEETING.replaceAll('\n', end) });
     expect(digest).toMatchObject({ title: 'Budget review', word_counts: 21 });
     expect(digest.top_terms[0]).toEqual(['budget', 2]);

@@ -23,6 +23,8 @@ export interface ChartProps {
 
 const Plot = onDemand(async () => (await import('./chart-plot.tsx')).Plot);
 
+export const preloadCharts: () => Promise<void> = Plot.preload;
+
 export function Chart({ height = 160, ...props }: ChartProps): ReactNode {
   return (
     // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- drawn in place, to follow the theme

@@ -9,7 +9,7 @@ export interface CsvRecord {
   readonly cells: readonly string[];
 }
 
-export interface RecordOptions {
+interface RecordOptions {
   /** Found from the text when it is not given. */
   readonly delimiter?: string;
   /** Lines that start with this are skipped. */

@@ -15,7 +15,7 @@ export const LARGEST_CSV_BYTES = 50 * MEGABYTE;
 const ROWS_BETWEEN_PAUSES = 500;
 
 /** Each column's other names, best first. Case, spacing, punctuation and a remark in brackets do not matter. */
-export type ColumnNames<Column extends string> = Readonly<Record<Column, readonly string[]>>;
+type ColumnNames<Column extends string> = Readonly<Record<Column, readonly string[]>>;
 
 /** Each column that the file has, with its heading as written, which may name a unit. */
 export type Headings<Column extends string> = Readonly<Partial<Record<Column, string>>>;

@@ -8,7 +8,7 @@ import { findProject } from './projects.ts';
 import { firstOccurrence, nextOccurrence } from './repeat.ts';
 import { type Priority, SELECT_TASKS, type Status, type StoredTask, type TaskRow } from './task.ts';
 
-export interface TaskDraft {
+interface TaskDraft {
   readonly title: string;
   readonly notes?: string;
   readonly priority?: Priority;
@@ -19,7 +19,7 @@ export interface TaskDraft {
 
 export const CLEARABLE = ['notes', 'due_date', 'due_time', 'repeat'] as const;
 
-export interface TaskEdit extends Partial<TaskDraft> {
+interface TaskEdit extends Partial<TaskDraft> {
   readonly project_id?: number;
   readonly clear?: readonly (typeof CLEARABLE)[number][];
 }

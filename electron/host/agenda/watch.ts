@@ -5,7 +5,7 @@ import { type Source, sources, trayCount } from './counts.ts';
 import { remindIfDue } from './reminder.ts';
 import { nextAlarm } from './schedule.ts';
 
-export interface AlarmClock {
+interface AlarmClock {
   readonly now: () => Date;
   /** Returns the function that cancels the alarm. */
   readonly set: (moment: Date, ring: () => void) => () => void;

@@ -13,7 +13,7 @@ function amount(description: string, units: Units, min: number, max: number): Fi
 }
 
 /** An amount in a habit's own unit. It is read once the habit is known. */
-export function habitAmount(description: string): Field<number | string> {
+function habitAmount(description: string): Field<number | string> {
   return new Field({ type: 'number', description }, (raw) =>
     typeof raw === 'number' ? raw : asText(raw).slice(0, 100),
   );

@@ -7,10 +7,10 @@ import { clip, quote } from '#kit/wording.ts';
 import type { logFields } from './fields.ts';
 
 export const LOG_TYPES = ['habit', 'workout', 'meal', 'measurement'] as const;
-export type LogType = (typeof LOG_TYPES)[number];
+type LogType = (typeof LOG_TYPES)[number];
 
-export type Details = Partial<Omit<Arguments<typeof logFields>, 'value'> & { value: number }>;
-export type Detail = keyof Details;
+type Details = Partial<Omit<Arguments<typeof logFields>, 'value'> & { value: number }>;
+type Detail = keyof Details;
 
 export interface NewLog extends Details {
   readonly id?: number;
@@ -26,7 +26,7 @@ export interface Log extends NewLog {
   readonly unit?: string;
 }
 
-export const DETAILS_OF: Readonly<Record<LogType, readonly Detail[]>> = {
+const DETAILS_OF: Readonly<Record<LogType, readonly Detail[]>> = {
   habit: ['value', 'notes'],
   workout: ['activity', 'duration_minutes', 'intensity', 'distance_km', 'calories', 'notes'],
   meal: ['description', 'meal_type', 'calories', 'protein_g', 'carbs_g', 'fat_g', 'notes'],

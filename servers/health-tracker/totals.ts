@@ -56,7 +56,7 @@ export function dailyAverage(db: Database, period: Period): Pick<Totals, 'calori
   );
 }
 
-export interface Weighing {
+interface Weighing {
   readonly date: Day;
   readonly weight_kg: number;
 }

@@ -10,9 +10,9 @@ import { isPrivateKey, isSecretFile } from './secrets.ts';
 const LONGEST_LINE = 64_000;
 const OPENING = 1000;
 
-/** A log that was emptied while in use begins with zeros, so those do not count. */
+/** One run of zeros is not enough: a crash, or emptying a log while it is in use, leaves one in plain text. */
 export function isBinary(text: string): boolean {
-  return /[^\0]\0/.test(text.slice(0, OPENING));
+  return /\0[^\0]+\0/.test(text.slice(0, OPENING));
 }
 
 /** A copy that does not keep alive the whole chunk of the file that the text was cut from. */

@@ -21,6 +21,11 @@ export interface Entry {
   dropped: number;
 }
 
+function withoutControls(line: string): string {
+  const text = line.includes('\0') ? line.replaceAll('\0', '') : line;
+  return text.includes('\u001B') ? stripVTControlCharacters(text) : text;
+}
+
 function continues(entry: Entry, { role, hasHeader }: LineKind, text: string): boolean {
   const hasTrace = entry.trace.length > 0;
   const isTrouble = entry.kind.severity !== 'info';
@@ -43,7 +48,7 @@ export class EntryReader {
 
   read(line: string): void {
     this.lines++;
-    const text = asPlainText(line.includes('\u001B') ? stripVTControlCharacters(line) : line);
+    const text = asPlainText(withoutControls(line));
     if (text.includes('\n')) for (const part of text.split('\n')) this.#add(part);
     else this.#add(text);
   }

@@ -33,7 +33,7 @@ function severityOf(level: string): Severity {
 
 /** Peels fields off the front of a skeleton for as long as they are of a kind that loggers put there. */
 export function readHeader(skeleton: string): Header {
-  let rest = skeleton.trim();
+  let rest = skeleton.trim().replaceAll(/[^\S ]/g, ' ');
   let severity: Severity | undefined;
   let source: string | undefined;
   let hasBegun = false;

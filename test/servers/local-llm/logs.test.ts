@@ -61,6 +61,7 @@ test.each([
   ['CR', 'a.log', Buffer.from(SERVICE.join('\r'))],
   ['UTF-16', 'a.log', Buffer.from(`\uFEFF${SERVICE.join('\r\n')}`, 'utf16le')],
   ['colours', 'a.log', Buffer.from(SERVICE.join('\n').replaceAll('ERROR', '\u001B[31mERROR\u001B[0m'))],
+  ['a run of zeros', 'a.log', Buffer.from(SERVICE.join('\n').replace('\n', '\n\0\0\0'))],
   ['gzip', 'a.log.gz', gzipSync(SERVICE.join('\n'))],
 ])('a file in %s gives the same groups', async (_form, name, bytes) => {
   const { error_types } = await llm.call('digest_error_logs', { log_file_path: llm.home.write(name, bytes) });
@@ -153,6 +154,7 @@ test.each([
   ['03-05 09:00:00.123  17  23 E Camera: No lens 2', 'No lens <*>'],
   ['2027-03-05 09:00:00.123 | ERROR    | app.jobs:run:12 - Job 7 stopped', expect.stringContaining('Job <*> stopped')],
   ['192.0.2.1 - - [05/Mar/2027:09:00:00 +0000] "GET /a HTTP/1.1" 502 12', expect.stringContaining('GET')],
+  ['2027-03-05\u00A009:00:00\tERROR\t[db]\tLost 3 rows', 'Lost <*> rows'],
   ['npm ERR! missing script: start', expect.stringContaining('missing script')],
 ])('finds the error in %s', async (line, template) => {
   expect((await digest([line])).error_types).toMatchObject([{ template }]);

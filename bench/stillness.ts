@@ -24,6 +24,9 @@ export async function untilStill(page: Page, act?: () => Promise<unknown>): Prom
     });
     observer.observe(document.body, { subtree: true, childList: true, characterData: true });
 
+    const downloads = new PerformanceObserver(() => (state.busyAt = performance.now()));
+    downloads.observe({ type: 'resource' });
+
     const plainFetch = window.fetch;
     window.fetch = (...args) => {
       state.waiting += 1;
@@ -34,6 +37,7 @@ export async function untilStill(page: Page, act?: () => Promise<unknown>): Prom
     };
     watching.signal.addEventListener('abort', () => {
       observer.disconnect();
+      downloads.disconnect();
       window.fetch = plainFetch;
     });
     return { state, watching };

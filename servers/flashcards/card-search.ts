@@ -49,20 +49,19 @@ export function searchCards(
     tag: tag && nameKey(tag),
     today,
   };
-  // Only symbols were typed, which folding drops, so they are looked for as they are.
-  if (query !== undefined && phrases.every((phrase) => phrase === '')) {
-    const sql = `SELECT id FROM cards WHERE instr(front || back, :query) AND id IN (${matches})`;
-    return pageOf(db, sql, { ...bindings, query });
+  const cardsOf = (ids: number[]): CardRow[] => ids.map((id) => findCard(db, id));
+  if (query === undefined) {
+    return {
+      total: db.count(`SELECT count(*) FROM (${matches})`, bindings),
+      read: (window) =>
+        cardsOf(db.values(`${matches} ORDER BY 1 LIMIT :limit OFFSET :offset`, { ...bindings, ...window })),
+    };
   }
-  return pageOf(db, matches, bindings);
-}
-
-function pageOf(db: Database, matches: string, bindings: object): ReturnType<typeof searchCards> {
-  return {
-    total: db.count(`SELECT count(*) FROM (${matches})`, bindings),
-    read: (window) =>
-      db
-        .values<number>(`${matches} ORDER BY 1 LIMIT :limit OFFSET :offset`, { ...bindings, ...window })
-        .map((id) => findCard(db, id)),
-  };
+  // Folding drops symbols, so a query of nothing else is looked for as it is.
+  const found = phrases.some(Boolean)
+    ? matches
+    : `SELECT id FROM cards WHERE instr(front || back, :query) AND id IN (${matches})`;
+  // Words take a scan, which is run once for both the count and the page.
+  const ids = db.values<number>(`${found} ORDER BY 1`, { ...bindings, query });
+  return { total: ids.length, read: ({ limit, offset }) => cardsOf(ids.slice(offset, offset + limit)) };
 }

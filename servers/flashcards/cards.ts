@@ -3,6 +3,7 @@ import type { Day } from '#kit/days.ts';
 import { UserError } from '#kit/errors.ts';
 import type { Database } from '#kit/store/database.ts';
 import { clip, nameKey } from '#kit/wording.ts';
+import { mediaType, replaceMediaLinks } from './media.ts';
 import type { Schedule } from './scheduling/schedule.ts';
 import { EASE_UNIT } from './scheduling/sm2.ts';
 
@@ -62,6 +63,7 @@ export interface Card {
 export const SELECT_CARDS = 'SELECT cards.*, (SELECT name FROM decks WHERE id = deck_id) AS deck FROM cards';
 
 const LONGEST_SHOWN_SIDE = 1500;
+const LONGEST_PREVIEW = 160;
 const MOST_SHOWN_TAGS = 20;
 const LONGEST_SHOWN_TAG = 100;
 
@@ -95,16 +97,36 @@ function wording({ front, back }: Pick<CardContent, 'front' | 'back'>): string {
   return `${front.trim()}\0${back.trim()}`.normalize();
 }
 
-const OPTIONAL_COLUMNS = { notes: null, cloze_text: null, cloze_extra: null, front_html: null, back_html: null };
+const COLUMNS = [
+  'deck_id',
+  'guid',
+  'template',
+  'kind',
+  'state',
+  'suspended',
+  'flagged',
+  'due_date',
+  'interval_days',
+  'ease',
+  'repetitions',
+  'lapses',
+  'failures',
+  'failed_on',
+  'reviewed_at',
+  'tags',
+  'front',
+  'back',
+  'notes',
+  'cloze_text',
+  'cloze_extra',
+  'front_html',
+  'back_html',
+] as const satisfies readonly (keyof NewCard)[];
 
-export function insertCard(db: Database, card: NewCard): number {
-  return db.insert(
-    `INSERT INTO cards VALUES (
-       NULL, :deck_id, :guid, :template, :kind, :state, :suspended, :flagged, :due_date, :interval_days, :ease,
-       :repetitions, :lapses, :failures, :failed_on, :reviewed_at, :fingerprint, :tags, :front, :back, :notes,
-       :cloze_text, :cloze_extra, :front_html, :back_html)`,
-    { ...OPTIONAL_COLUMNS, ...card, fingerprint: fingerprint(card) },
-  );
+const INSERT_CARD = `INSERT INTO cards (id, fingerprint, ${COLUMNS.join()}) VALUES (?, ?${', ?'.repeat(COLUMNS.length)})`;
+
+export function insertCard(db: Database, card: NewCard, id?: number): number {
+  return db.insert(INSERT_CARD, id, fingerprint(card), ...COLUMNS.map((column) => card[column]));
 }
 
 /** Moves a card with its history, so that a deck's statistics are those of the cards in it. */
@@ -136,6 +158,12 @@ export function shownTags(json: string): string[] {
   return decodeTags(json)
     .slice(0, MOST_SHOWN_TAGS)
     .map((tag) => clip(tag, LONGEST_SHOWN_TAG));
+}
+
+/** A side on one line, for lists. */
+export function preview(side: string): string {
+  const named = replaceMediaLinks(side, (name) => (mediaType(name)?.startsWith('image') ? ' (picture) ' : ' (sound) '));
+  return clip(named.replaceAll('**', '').replaceAll(/\s+/g, ' ').trim(), LONGEST_PREVIEW);
 }
 
 /** Notes often give the answer away, so they are hidden with the back. */

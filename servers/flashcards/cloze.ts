@@ -1,6 +1,8 @@
 import { UserError } from '#kit/errors.ts';
+import { formatCount } from '#kit/wording.ts';
 
 const DEEPEST_NESTING = 50;
+const LARGEST_NOTE = 5_000_000;
 const MARKERS = /\{\{c(\d{1,3}(?:,\d{1,3}){0,50})::|\}\}/g;
 
 interface Deletion {
@@ -24,9 +26,10 @@ export function parseCloze(text: string): ClozeNode[] {
   const content = (): ClozeNode[] => open.at(-1)?.content ?? root;
   let position = 0;
   for (const { 0: marker, 1: numbers, index } of text.matchAll(MARKERS)) {
-    if (numbers === undefined && open.length === 0) continue;
-    content().push(text.slice(position, index));
-    position = index + marker.length;
+    if (index < position || (numbers === undefined && open.length === 0)) continue;
+    const end = numbers === undefined ? endOfAnswer(text, position, index) : index;
+    content().push(text.slice(position, end));
+    position = end + marker.length;
     const closed = numbers === undefined ? open.pop() : undefined;
     if (closed) content().push(close(closed));
     else open.push({ marker, numbers: (numbers ?? '').split(',').map(Number), content: [] });
@@ -34,6 +37,13 @@ export function parseCloze(text: string): ClozeNode[] {
       throw new UserError(`Clozes are nested more than ${DEEPEST_NESTING} deep. Close each one with }}.`);
   }
   return [...root, ...open.flatMap((unclosed) => [unclosed.marker, ...unclosed.content]), text.slice(position)];
+}
+
+/** In `{{c1::x^{2}}}` the first closing brace belongs to the formula. */
+function endOfAnswer(text: string, start: number, firstCloser: number): number {
+  const answer = text.slice(start, firstCloser);
+  const unclosed = answer.split('{').length - answer.split('}').length;
+  return unclosed > 0 && text.startsWith('}'.repeat(unclosed + 2), firstCloser) ? firstCloser + unclosed : firstCloser;
 }
 
 function close({ numbers, content }: OpenDeletion): Deletion {
@@ -49,6 +59,12 @@ export function clozeNumbers(nodes: readonly ClozeNode[]): number[] {
     typeof node === 'string' ? [] : [...node.numbers, ...clozeNumbers(node.content)],
   );
   return [...new Set(all)].filter((number) => number > 0).toSorted((a, b) => a - b);
+}
+
+/** Refuses a note whose cards, each holding the whole text, would be out of all proportion to it. */
+export function checkClozeSize(cards: number, characters: number): void {
+  if (cards * characters <= LARGEST_NOTE) return;
+  throw new UserError(`Its cloze cards would pass ${formatCount(LARGEST_NOTE)} characters in all. Split the text.`);
 }
 
 /** The text with the deletions numbered `asked` passed through `show`, and every other one filled in. */

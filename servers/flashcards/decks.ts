@@ -104,16 +104,21 @@ function levelsOf(name: string): string[] {
     .filter((level) => level !== '');
 }
 
-function placeDeck(db: Database, typed: string): { parent_id: number | null; name: string; name_key: string } {
-  const levels = levelsOf(typed);
-  const leaf = levels.pop();
-  if (leaf === undefined) throw new UserError(`${quote(typed)} cannot name a deck. Use a name such as Spanish::Verbs.`);
-  if (levels.length >= DEEPEST_LEVEL || typed.length > LONGEST_NAME) {
+/** Throws if no deck can have this name. */
+export function checkDeckName(typed: string): void {
+  const levels = levelsOf(typed).length;
+  if (levels === 0) throw new UserError(`${quote(typed)} cannot name a deck. Use a name such as Spanish::Verbs.`);
+  if (levels > DEEPEST_LEVEL || typed.length > LONGEST_NAME) {
     throw new UserError(
       `The deck name ${quote(typed)} is past the limit of ${DEEPEST_LEVEL} levels or ${LONGEST_NAME} characters. Shorten it.`,
     );
   }
-  const parent = levels.length > 0 ? ensureDeck(db, levels.join(LEVEL_SEPARATOR)) : undefined;
-  const name = parent ? parent.name + LEVEL_SEPARATOR + leaf : leaf;
+}
+
+function placeDeck(db: Database, typed: string): { parent_id: number | null; name: string; name_key: string } {
+  checkDeckName(typed);
+  const levels = levelsOf(typed);
+  const parent = levels.length > 1 ? ensureDeck(db, levels.slice(0, -1).join(LEVEL_SEPARATOR)) : undefined;
+  const name = [parent?.name, levels.at(-1)].filter(Boolean).join(LEVEL_SEPARATOR);
   return { parent_id: parent?.id ?? null, name, name_key: nameKey(name) };
 }

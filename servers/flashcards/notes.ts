@@ -2,13 +2,10 @@ import { randomBytes } from 'node:crypto';
 import type { Day } from '#kit/days.ts';
 import { UserError } from '#kit/errors.ts';
 import type { Database } from '#kit/store/database.ts';
-import { clip, formatCount, quote } from '#kit/wording.ts';
+import { clip, quote } from '#kit/wording.ts';
 import { type CardContent, type CardRow, cardsOfNote, encodeTags, findTwin, fingerprint, insertCard } from './cards.ts';
-import { clozeNumbers, parseCloze, renderCloze } from './cloze.ts';
+import { checkClozeSize, clozeNumbers, parseCloze, renderCloze } from './cloze.ts';
 import { newSchedule } from './scheduling/schedule.ts';
-
-/** Every card of a cloze note holds the whole text, so the text times its cards is what gets stored. */
-const LARGEST_CLOZE_NOTE = 5_000_000;
 
 /** What a person writes. It makes one card, two if reversed, or one for each cloze number in the front. */
 export interface Note {
@@ -40,10 +37,7 @@ export function cardsFrom({ front, back = '', reversed }: Note): NoteCard[] {
 function clozeCards(text: string, extra: string): NoteCard[] {
   const nodes = parseCloze(text);
   const numbers = clozeNumbers(nodes);
-  if (numbers.length * (text.length + extra.length) > LARGEST_CLOZE_NOTE)
-    throw new UserError(
-      `Its cloze cards would pass ${formatCount(LARGEST_CLOZE_NOTE)} characters in all. Split the text.`,
-    );
+  checkClozeSize(numbers.length, text.length + extra.length);
   // Inside code or maths, the asterisks of bold text would show as they are.
   const canEmbolden = !/[`$]|\\[([]/.test(text);
   const reveal = (answer: string): string =>

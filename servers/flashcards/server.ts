@@ -25,6 +25,8 @@ export const server = defineServer({
     unlogged: derivedTables,
     files: [mediaFiles],
     connect(db) {
+      // Each statement with triggers keeps a journal of its own. On disk, those would double the time of an import.
+      db.exec('PRAGMA temp_store = MEMORY');
       db.raw.function('fold', { deterministic: true }, fold);
       db.raw.function('name_key', { deterministic: true }, nameKey);
     },

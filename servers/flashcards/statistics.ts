@@ -1,12 +1,12 @@
 import { type Day, shiftDay } from '#kit/days.ts';
 import type { Database } from '#kit/store/database.ts';
 import { clip } from '#kit/wording.ts';
-import { findCard } from './cards.ts';
+import { findCard, preview } from './cards.ts';
 import { deckIds, type DeckRow, IN_DECKS, withSubdecks } from './decks.ts';
 import { EASE_UNIT } from './scheduling/sm2.ts';
 
 const HARDEST_CARDS = 10;
-const LONGEST_FRONT = 160;
+const LONGEST_DECK_NAME = 160;
 
 export interface Tally {
   readonly reviews: number;
@@ -109,8 +109,8 @@ export class Statistics {
         const { deck, front, failures, lapses, ease } = findCard(this.db, id);
         return {
           id,
-          deck: clip(deck, LONGEST_FRONT),
-          front: clip(front, LONGEST_FRONT),
+          deck: clip(deck, LONGEST_DECK_NAME),
+          front: preview(front),
           failures,
           lapses,
           ease: ease / EASE_UNIT,

@@ -14,7 +14,8 @@ const OCCLUSION = /\{\{c\d+::image-occlusion:/;
 /** The fields of the add-on that came before Anki's own image occlusion. */
 const OCCLUSION_FIELDS = ['Question Mask', 'Answer Mask'];
 
-const MATHS_DELIMITERS = /\\[()[\]]|\[\/?(?:\$\$?|latex)\]/g;
+// A doubled backslash is matched only to be passed over: \\[2pt] is a line break inside a formula.
+const MATHS_DELIMITERS = /\\\\|\\[()[\]]|\[\/?(?:\$\$?|latex)\]/g;
 const MATHS_CLOSERS: ReadonlyMap<string, string> = new Map([
   ['\\(', '\\)'],
   ['\\[', '\\]'],

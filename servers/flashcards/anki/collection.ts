@@ -1,6 +1,8 @@
 import * as z from 'zod';
-import { type Day, dayOf } from '#kit/days.ts';
+import { type Day, dayOf, noonOf, shiftDay } from '#kit/days.ts';
+import { UserError } from '#kit/errors.ts';
 import type { Database } from '#kit/store/database.ts';
+import { formatCount } from '#kit/wording.ts';
 import { LEVEL_SEPARATOR } from '../decks.ts';
 import { DAY_START_HOUR } from '../scheduling/schedule.ts';
 import { Message } from './protobuf.ts';
@@ -8,6 +10,7 @@ import { Message } from './protobuf.ts';
 export const UNIT_SEPARATOR = '\u001F';
 
 const CLOZE_KIND = 1;
+const MOST_ANSWERS = 5_000_000;
 
 export interface NoteType {
   readonly name: string;
@@ -52,7 +55,8 @@ export interface Collection {
   readonly noteTypes: ReadonlyMap<number, NoteType>;
   /** New cards come in the order in which Anki would have introduced them. */
   readonly cards: readonly AnkiCard[];
-  readonly answersTo: (cardId: number) => AnkiAnswer[];
+  /** By card, oldest first. */
+  readonly answers: ReadonlyMap<number, readonly AnkiAnswer[]>;
 }
 
 const named = z.object({ name: z.string() });
@@ -73,7 +77,6 @@ export function readCollection(db: Database): Collection {
   const isLegacy = db.count(`SELECT count(*) FROM sqlite_schema WHERE name = 'notetypes'`) === 0;
   const { offset, ...settings } = isLegacy ? readLegacySettings(db) : readSettings(db);
   const created = db.count('SELECT CAST(crt AS INTEGER) FROM col') * 1000;
-  db.exec('CREATE INDEX IF NOT EXISTS ix_revlog_cid ON revlog (cid)');
   return {
     ...settings,
     // Anki dates the collection in the time zone in which it was made, if it recorded one.
@@ -96,14 +99,35 @@ export function readCollection(db: Database): Collection {
       })}
        FROM cards JOIN notes ON notes.id = nid ORDER BY iif(type = 0, iif(odid AND odue, odue, due), -1), nid, ord`,
     ),
-    answersTo: (cardId) =>
-      db.all<AnkiAnswer>(
-        `SELECT id AS at, date(id / 1000, 'unixepoch', 'localtime', '-${DAY_START_HOUR} hours') AS day, ease AS button,
-                type, lastIvl AS lastInterval, time AS milliseconds
-         FROM revlog WHERE cid = ? AND ease IN (1, 2, 3, 4) AND id BETWEEN 0 AND 1e14 ORDER BY id`,
-        cardId,
-      ),
+    answers: readAnswers(db),
   };
+}
+
+function readAnswers(db: Database): Collection['answers'] {
+  if (db.count('SELECT count(*) FROM revlog') > MOST_ANSWERS)
+    throw new UserError(
+      `One import takes up to ${formatCount(MOST_ANSWERS)} reviews. Export from Anki one deck at a time.`,
+    );
+  const rows = db.raw
+    .prepare<[], [number, number, number, number, number, number]>(
+      'SELECT id, cid, ease, type, lastIvl, time FROM revlog WHERE ease IN (1, 2, 3, 4) AND id BETWEEN 0 AND 1e14 ORDER BY id',
+    )
+    .raw()
+    .all();
+  const answers = new Map<number, AnkiAnswer[]>();
+  // The rows are in order of time, so each day is worked out once.
+  let day = '';
+  let dayEnd = -Infinity;
+  for (const [at, card, button, type, lastInterval, milliseconds] of rows) {
+    if (at >= dayEnd) {
+      day = dayOf(new Date(at), DAY_START_HOUR);
+      dayEnd = noonOf(shiftDay(day, 1)).setHours(DAY_START_HOUR);
+    }
+    const history = answers.get(card) ?? [];
+    history.push({ at, day, button, type, lastInterval, milliseconds });
+    answers.set(card, history);
+  }
+  return answers;
 }
 
 function integers(columns: Readonly<Record<string, string>>): string {

@@ -1,12 +1,23 @@
 import { type Handler, Parser } from 'htmlparser2';
 import { UserError } from '#kit/errors.ts';
 import { mediaLink, mediaType } from '../media.ts';
+import {
+  type Attributes,
+  BLOCKS,
+  DROPPED,
+  escapeHtml,
+  isHidden,
+  KEPT,
+  keptAttributes,
+  MEDIA,
+  RENAMED,
+} from './html-rules.ts';
 
 /** The kept name of a file that a card refers to, or nothing to leave it out. */
 export type MediaResolver = (source: string) => string | undefined;
 
 export interface Side {
-  /** Only the tags and attributes that this file writes. Nothing in it runs, or loads from elsewhere. */
+  /** Only harmless tags and attributes. Nothing in it runs, or loads from elsewhere. */
   readonly html: string;
   /** The same as plain text, with pictures, sounds and maths as Markdown writes them. */
   readonly text: string;
@@ -14,31 +25,9 @@ export interface Side {
 
 const DEEPEST_NESTING = 500;
 
-const words = (list: string): string[] => list.split(' ');
-const DROPPED = new Set(words('script style title template iframe object svg noscript textarea select button rp'));
-const BLOCKS = new Set(words('div ul ol li table tr pre blockquote details summary'));
-const KEPT = new Set([...BLOCKS, ...words('b i u s sub sup small code mark ruby rt td th a span')]);
-const RENAMED = new Map([
-  ...words('p center section article header footer figure figcaption dl dt dd h1 h2 h3 h4 h5 h6').map(
-    (tag) => [tag, 'div'] as const,
-  ),
-  ...Object.entries({ strong: 'b', em: 'i', strike: 's', del: 's', ins: 'u', font: 'span', tt: 'code', kbd: 'code' }),
-]);
-const ESCAPES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
-const STYLES = [
-  /(?:^|;)\s*(color) ?: ?(#[\da-f]{3,8}|[a-z]{3,20}|rgba?\([\d\s,.%]{5,40}\))\s*(?:;|$)/i,
-  /(font-weight) ?: ?(bold|[6-9]00)/i,
-  /(font-style) ?: ?(italic)/i,
-  /(text-decoration) ?: ?(underline|line-through)/i,
-];
-const HIDDEN = /display ?: ?none|visibility ?: ?hidden/i;
-
-type Attributes = Readonly<Record<string, string>>;
-
-export function escapeHtml(text: string): string {
-  return text.replaceAll(/[&<>"]/g, (character) => ESCAPES[character] ?? '');
-}
+/** What stands for a tag in the plain text. */
+const OPENING_TEXT = new Map(Object.entries({ li: '- ', rt: '(' }));
+const CLOSING_TEXT = new Map(Object.entries({ rt: ')', td: ' ', th: ' ' }));
 
 /** Cleans untrusted HTML and reads its text, in one pass. With `foldedText`, the text includes hints and hidden parts. */
 export function readHtml(html: string, resolveMedia: MediaResolver, { foldedText = true } = {}): Side {
@@ -55,15 +44,14 @@ export function readHtml(html: string, resolveMedia: MediaResolver, { foldedText
 }
 
 interface OpenElement {
-  readonly tag?: string;
-  readonly closing: string;
+  /** The tag that was written for it, if any. */
+  readonly tag: string;
   readonly closingText: string;
-  readonly dropped: boolean;
-  readonly silent: boolean;
-  readonly verbatim: boolean;
+  /** `folded` content is in the HTML but not the text, and `verbatim` content keeps its white space. */
+  readonly mode: 'shown' | 'verbatim' | 'folded' | 'dropped';
 }
 
-const ROOT: OpenElement = { closing: '', closingText: '', dropped: false, silent: false, verbatim: false };
+const ROOT: OpenElement = { tag: '', closingText: '', mode: 'shown' };
 
 class SideReader implements Partial<Handler> {
   html = '';
@@ -77,66 +65,65 @@ class SideReader implements Partial<Handler> {
   ) {}
 
   onopentag(name: string, attributes: Attributes): void {
-    const parent = this.#current;
     if (this.#open.length >= DEEPEST_NESTING) throw new UserError(`Its HTML nests more than ${DEEPEST_NESTING} deep.`);
-    const element = {
-      ...parent,
-      tag: undefined,
-      closing: '',
-      closingText: '',
-      dropped: parent.dropped || DROPPED.has(name),
-    };
-    this.#open.push(element.dropped ? element : this.#begin(RENAMED.get(name) ?? name, attributes, element));
+    const mode = DROPPED.has(name) ? 'dropped' : this.#current.mode;
+    const written = mode === 'dropped' ? undefined : this.#begin(RENAMED.get(name) ?? name, attributes, mode);
+    this.#open.push(written ?? { tag: '', closingText: '', mode });
   }
 
   onclosetag(): void {
-    const { tag = '', closing, closingText } = this.#current;
-    this.html += closing;
+    const { tag, closingText } = this.#current;
+    if (tag !== '') this.html += `</${tag}>`;
     this.#say(closingText);
     this.#open.pop();
     if (BLOCKS.has(tag)) this.#endLine();
   }
 
   ontext(raw: string): void {
-    const { dropped, verbatim } = this.#current;
-    if (dropped) return;
-    const text = verbatim ? raw : raw.replaceAll(/[ \t\r\n]+/g, ' ');
-    const fresh = !verbatim && text.startsWith(' ') && /[ \n]/.test(this.#lastCharacter) ? text.slice(1) : text;
-    this.html += escapeHtml(this.#current.silent ? text : fresh);
-    this.#say(fresh);
+    const { mode } = this.#current;
+    if (mode === 'dropped') return;
+    const spaced = mode === 'verbatim' ? raw : raw.replaceAll(/[ \t\r\n]{2,}|[\t\r\n]/g, ' ');
+    const afterSpace = mode === 'shown' && (this.#lastCharacter === ' ' || this.#lastCharacter === '\n');
+    const text = afterSpace && spaced.startsWith(' ') ? spaced.slice(1) : spaced;
+    this.html += escapeHtml(text);
+    this.#say(text);
   }
 
   get #current(): OpenElement {
     return this.#open.at(-1) ?? ROOT;
   }
 
-  #begin(tag: string, attributes: Attributes, element: OpenElement): OpenElement {
+  /** Writes an element's start. Gives nothing when there is no end to write. */
+  #begin(tag: string, attributes: Attributes, mode: OpenElement['mode']): OpenElement | undefined {
     if (tag === 'br' || tag === 'hr') {
       this.html += `<${tag}>`;
       this.#say('\n');
-    } else if (/^(img|audio|video|source)$/.test(tag)) {
+      return undefined;
+    }
+    if (MEDIA.has(tag)) {
       this.#addMedia(attributes.src ?? '');
-    } else if (tag === 'anki-mathjax') {
+      return undefined;
+    }
+    if (tag === 'anki-mathjax') {
       const fence = attributes.block ? '$$' : '$';
-      this.html += `<anki-mathjax${attributes.block ? ' block="true"' : ''}>`;
+      this.html += `<${tag}${attributes.block ? ' block="true"' : ''}>`;
       this.#say(fence);
-      return { ...element, closing: '</anki-mathjax>', closingText: fence };
+      return { tag, closingText: fence, mode };
+    }
+    // In Anki a script would reveal a hidden element, so it is folded away and not lost.
+    if (tag === 'details' || isHidden(attributes)) {
+      this.#endLine();
+      this.html += tag === 'details' ? '<details>' : '<details><summary>More</summary>';
+      return { tag: 'details', closingText: '', mode: this.foldedText ? mode : 'folded' };
     }
     const kept = keptAttributes(tag, attributes);
-    // Scripts would have revealed it, so it is folded away and not lost.
-    const hidden = 'hidden' in attributes || HIDDEN.test(attributes.style ?? '');
-    if (!hidden && (!KEPT.has(tag) || (kept === '' && (tag === 'span' || tag === 'a')))) return element;
-    if (hidden || BLOCKS.has(tag)) this.#endLine();
-    this.html += hidden ? '<details><summary>More</summary>' : `<${tag}${kept}>`;
-    this.#say({ li: '- ', rt: '(' }[tag] ?? '');
-    return {
-      tag: hidden ? 'details' : tag,
-      closing: hidden ? '</details>' : `</${tag}>`,
-      closingText: { rt: ')', td: ' ', th: ' ' }[tag] ?? '',
-      dropped: false,
-      silent: element.silent || tag === 'summary' || (!this.foldedText && (hidden || tag === 'details')),
-      verbatim: element.verbatim || tag === 'pre',
-    };
+    if (!KEPT.has(tag) || (kept === '' && (tag === 'span' || tag === 'a'))) return undefined;
+    if (BLOCKS.has(tag)) this.#endLine();
+    this.html += `<${tag}${kept}>`;
+    this.#say(OPENING_TEXT.get(tag) ?? '');
+    const closingText = CLOSING_TEXT.get(tag) ?? '';
+    if (tag === 'summary') return { tag, closingText, mode: 'folded' };
+    return { tag, closingText, mode: tag === 'pre' && mode === 'shown' ? 'verbatim' : mode };
   }
 
   #addMedia(source: string): void {
@@ -148,7 +135,7 @@ class SideReader implements Partial<Handler> {
   }
 
   #say(text: string): void {
-    if (text === '' || this.#current.silent) return;
+    if (text === '' || this.#current.mode === 'folded') return;
     this.text += text;
     this.#lastCharacter = text.slice(-1);
   }
@@ -156,18 +143,4 @@ class SideReader implements Partial<Handler> {
   #endLine(): void {
     if (this.#lastCharacter !== '\n') this.#say('\n');
   }
-}
-
-function keptAttributes(tag: string, attributes: Attributes): string {
-  const declared = `${attributes.style ?? ''}${attributes.color ? `;color:${attributes.color}` : ''}`;
-  const kept = {
-    style:
-      declared && STYLES.flatMap((pattern) => pattern.exec(declared)?.slice(1).join(':').toLowerCase() ?? []).join(';'),
-    href: tag === 'a' && /^https?:\/\//i.test(attributes.href ?? '') && attributes.href,
-    colspan: /^\d\d?$/.test(attributes.colspan ?? '') && attributes.colspan,
-    rowspan: /^\d\d?$/.test(attributes.rowspan ?? '') && attributes.rowspan,
-  };
-  return Object.entries(kept)
-    .map(([name, value]) => (value ? ` ${name}="${escapeHtml(value)}"` : ''))
-    .join('');
 }

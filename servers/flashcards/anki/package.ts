@@ -2,6 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import * as z from 'zod';
+import type { Day } from '#kit/days.ts';
 import { MEGABYTE } from '#kit/decode.ts';
 import { errorMessage, explainSystemError, UserError } from '#kit/errors.ts';
 import { Database } from '#kit/store/database.ts';
@@ -15,7 +16,7 @@ import type { Incoming, IncomingCard } from '../transfer/incoming.ts';
 import { Archive, EntryTooLargeError } from './archive.ts';
 import { layout, type ParsedTemplate, renderCard } from './card-sides.ts';
 import { type AnkiCard, type Collection, type NoteType, readCollection, UNIT_SEPARATOR } from './collection.ts';
-import { escapeHtml } from './html.ts';
+import { escapeHtml } from './html-rules.ts';
 import { toReviews, toSchedule } from './progress.ts';
 import { Message } from './protobuf.ts';
 
@@ -30,12 +31,10 @@ const FLAG_BITS = 7;
 export async function readPackage(file: string, into: string | undefined, incoming: Incoming): Promise<void> {
   const scratch = await mkdtemp(path.join(tmpdir(), 'perch-anki-'));
   let archive: Archive | undefined;
-  let db: Database | undefined;
   try {
     await incoming.report('Unpacking', 0);
     archive = await Archive.open(file);
-    db = await unpackDatabase(archive, path.join(scratch, 'collection.db'));
-    const collection = readCollection(db);
+    const collection = await unpackCollection(archive, path.join(scratch, 'collection.db'));
     const media = new IncomingMedia(incoming);
     await copyMedia(archive, media, incoming);
     const reader = new CardReader(collection, media, incoming.context.today, into);
@@ -52,17 +51,21 @@ export async function readPackage(file: string, into: string | undefined, incomi
     const cause = error instanceof z.ZodError ? 'its settings are not as Anki writes them' : errorMessage(error);
     throw new UserError(`${file} is damaged, or is not an Anki package (${cause}). Export it from Anki again.`);
   } finally {
-    db?.close();
     archive?.close();
     await rm(scratch, { recursive: true, force: true });
   }
 }
 
-async function unpackDatabase(archive: Archive, copy: string): Promise<Database> {
+async function unpackCollection(archive: Archive, copy: string): Promise<Collection> {
   const content = await archive.read(DATABASES.find((name) => archive.has(name)) ?? '', LARGEST_DATABASE_BYTES);
   if (!content) throw new Error('it holds no collection');
   await writeFile(copy, content);
-  return new Database(copy);
+  const db = new Database(copy);
+  try {
+    return readCollection(db);
+  } finally {
+    db.close();
+  }
 }
 
 async function copyMedia(archive: Archive, media: IncomingMedia, incoming: Incoming): Promise<void> {
@@ -89,7 +92,7 @@ class CardReader {
   constructor(
     private readonly collection: Collection,
     private readonly media: IncomingMedia,
-    private readonly today: string,
+    private readonly today: Day,
     private readonly defaultDeck: string = DEFAULT_DECK,
   ) {}
 
@@ -114,7 +117,7 @@ class CardReader {
       ...noteType.fields.map((name, index) => [name, values[index] ?? ''] as const),
     ]);
     const tags = card.tags.match(/\S+/g) ?? [];
-    const reviews = toReviews(this.collection.answersTo(card.id));
+    const reviews = toReviews(this.collection.answers.get(card.id) ?? []);
     return {
       guid: card.guid,
       template: card.template,

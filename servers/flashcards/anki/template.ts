@@ -2,7 +2,8 @@ import { UserError } from '#kit/errors.ts';
 import { limits } from '#kit/tool/field.ts';
 import { formatCount } from '#kit/wording.ts';
 import { clozeNumbers, parseCloze, renderCloze } from '../cloze.ts';
-import { escapeHtml, readHtml } from './html.ts';
+import { escapeHtml } from './html-rules.ts';
+import { readHtml } from './html.ts';
 
 const DEEPEST_NESTING = 100;
 

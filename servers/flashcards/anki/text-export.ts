@@ -3,7 +3,7 @@ import { Marked } from 'marked';
 import { type CardRow, decodeTags } from '../cards.ts';
 import { clozeNumbers, parseCloze } from '../cloze.ts';
 import { mediaType } from '../media.ts';
-import { escapeHtml } from './html.ts';
+import { escapeHtml } from './html-rules.ts';
 import { TEMPLATE_MARK } from './text-import.ts';
 
 const HEADERS = ['separator:tab', 'html:true', 'guid column:1', 'notetype column:2', 'deck column:3', 'tags column:6'];

@@ -3,12 +3,12 @@ import type { Day } from '#kit/days.ts';
 import { UserError } from '#kit/errors.ts';
 import { quote } from '#kit/wording.ts';
 import { encodeTags } from '../cards.ts';
-import { clozeNumbers, parseCloze } from '../cloze.ts';
+import { checkClozeSize, clozeNumbers, parseCloze } from '../cloze.ts';
 import { newGuid } from '../notes.ts';
 import type { IncomingMedia } from '../transfer/incoming-media.ts';
 import { type Incoming, type IncomingCard, unseen } from '../transfer/incoming.ts';
 import { FRONT_AND_BACK, layout, renderCard } from './card-sides.ts';
-import { escapeHtml } from './html.ts';
+import { escapeHtml } from './html-rules.ts';
 
 /** A row is a note, so a card exported apart from its siblings adds its template to the guid. No Anki guid has this mark. */
 export const TEMPLATE_MARK = "'";
@@ -103,6 +103,7 @@ function readNote(
   const back = (reversesOnRequest ? rest.slice(0, 1) : rest).filter(Boolean).join('<br>');
   if (front === '') throw new UserError('It has no front.');
   const clozes = clozeNumbers(parseCloze(front));
+  checkClozeSize(clozes.length, front.length + back.length);
   if (back === '' && clozes.length === 0 && !guid) throw new UserError('It has no back.');
   const isReversed = back !== '' && (reversesOnRequest ? Boolean(rest[1]) : /reversed/i.test(noteType));
   const faces =

@@ -1,10 +1,9 @@
 import { daysBetween } from '#kit/days.ts';
 import { defineTool } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
-import { clip, count, quote } from '#kit/wording.ts';
+import { count, quote } from '#kit/wording.ts';
 import { cardStatuses, searchCards } from '../card-search.ts';
-import { cardsOfNote, decodeTags, findCard } from '../cards.ts';
-import { mediaType, replaceMediaLinks } from '../media.ts';
+import { cardsOfNote, decodeTags, findCard, preview } from '../cards.ts';
 import { Queue } from '../queue.ts';
 import { historyOf, intervalRule, loadFsrs } from '../reviews.ts';
 import { applyGrade } from '../scheduling/schedule.ts';
@@ -13,7 +12,6 @@ import { nextInSitting } from '../sitting.ts';
 import { cardField, deckIdField, findScope } from './fields.ts';
 
 const QUALITIES = [0, 1, 2, 3, 4, 5];
-const LONGEST_PREVIEW = 200;
 
 export const getSitting = defineTool({
   name: 'get_sitting',
@@ -76,11 +74,6 @@ export const browseCards = defineTool({
   },
   summary: ({ total }) => `Found ${count(total, 'card')}`,
 });
-
-function preview(side: string): string {
-  const named = replaceMediaLinks(side, (name) => (mediaType(name)?.startsWith('image') ? ' (picture) ' : ' (sound) '));
-  return clip(named.replaceAll('**', '').replaceAll(/\s+/g, ' ').trim(), LONGEST_PREVIEW);
-}
 
 export const getCard = defineTool({
   name: 'get_card',

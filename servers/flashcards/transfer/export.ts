@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
-import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir } from 'node:fs/promises';
 import path from 'node:path';
+import { writeExport } from '#kit/portable.ts';
 import { listOwnedFiles } from '#kit/store/schema.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import type { ExportReport } from '#kit/transfer.ts';
@@ -12,7 +13,6 @@ import { EASE_UNIT } from '../scheduling/sm2.ts';
 import { JSON_FILES } from './json-format.ts';
 
 const ANKI_FILE = 'anki.txt';
-const LINES_PER_WRITE = 5000;
 
 // SQLite writes these lines itself, since there may be millions. The patch drops the keys that are null.
 const SELECT_REVIEWS = `
@@ -34,8 +34,7 @@ export async function exportAll(folder: string, { store, progress, signal }: Cal
     [JSON_FILES.reviews]: jsonList(reviews),
     [ANKI_FILE]: toAnkiText(cards),
   };
-  await mkdir(folder, { recursive: true });
-  for (const [name, content] of Object.entries(contents)) await writeFile(path.join(folder, name), content, { signal });
+  const written = writeExport(folder, contents);
 
   const media = listOwnedFiles(store.folder, [mediaFiles]);
   if (media.length > 0) await mkdir(path.join(folder, MEDIA_FOLDER), { recursive: true });
@@ -44,15 +43,12 @@ export async function exportAll(folder: string, { store, progress, signal }: Cal
     progress({ message: 'Copying pictures and sounds', done, total: media.length });
     await copyFile(path.join(store.folder, name), path.join(folder, name), constants.COPYFILE_FICLONE);
   }
-  return { files: [...Object.keys(contents), ...media].map((name) => path.join(folder, name)) };
+  return { files: [...written, ...media.map((name) => path.join(folder, name))] };
 }
 
 /** A JSON array with an entry on each line. */
-function* jsonList(lines: readonly string[]): Generator<string> {
-  yield '[';
-  for (let start = 0; start < lines.length; start += LINES_PER_WRITE)
-    yield `${start === 0 ? '' : ','}\n${lines.slice(start, start + LINES_PER_WRITE).join(',\n')}`;
-  yield '\n]\n';
+function jsonList(lines: readonly string[]): string {
+  return `[\n${lines.join(',\n')}\n]\n`;
 }
 
 function deckLine(deck: DeckRow): string {

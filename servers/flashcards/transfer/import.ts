@@ -32,8 +32,7 @@ async function identify(target: string): Promise<Source> {
   if (/\.(apkg|colpkg)$/i.test(target)) return { kind: 'package' };
   if (JSON_NAMES.includes(path.basename(target))) return { kind: 'json', files: [target] };
   if (!/\.(csv|tsv|tab|txt)$/i.test(target)) return { kind: 'none' };
-  const text = await readText(target, LARGEST_CSV_BYTES);
-  return text.includes('\0') ? { kind: 'none' } : { kind: 'text', text };
+  return { kind: 'text', text: await readText(target, LARGEST_CSV_BYTES) };
 }
 
 export async function recognise(target: string): Promise<Recognition> {
@@ -62,6 +61,11 @@ export async function readSource(target: string, into: string | undefined, conte
       const media = IncomingMedia.beside(incoming, target);
       const fallback = path.parse(target).name;
       const { text } = source;
+      if (text.trim() === '') throw new UserError(`${target} is empty. Export it again.`);
+      if (text.includes('\0'))
+        throw new UserError(
+          `${target} holds NUL bytes, so it is damaged or is not text. Save it again as CSV in UTF-8.`,
+        );
       if (isAnkiText(text) && (/^\s*#/.test(text) || !hasCardHeadings(text)))
         await readAnkiText(text, { chosen: into, fallback }, media, incoming);
       else await readCardTable(text, into ?? fallback, media, incoming);

@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Day } from '#kit/days.ts';
 import { UserError } from '#kit/errors.ts';
+import { freeId } from '#kit/portable.ts';
 import type { Database } from '#kit/store/database.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import type { ImportReport } from '#kit/transfer.ts';
 import { formatCount } from '#kit/wording.ts';
 import { type CardIdentity, findTwin, insertCard, moveHistory, type NewCard } from '../cards.ts';
-import { deckNamed, type DeckRow, ensureDeck } from '../decks.ts';
+import { checkDeckName, deckNamed, type DeckRow, ensureDeck } from '../decks.ts';
 import { insertReview, type Review } from '../reviews.ts';
 import { newSchedule, type Schedule } from '../scheduling/schedule.ts';
 
@@ -14,9 +15,12 @@ const MOST_CARDS = 500_000;
 /** A template repeated on every card can make a small file very large. */
 const MOST_CHARACTERS = 500_000_000;
 const ITEMS_PER_TURN = 500;
+const IMPORT_CACHE_KB = 64_000;
 const NO_DECK = 0;
 
 export interface IncomingCard extends Omit<NewCard, 'deck_id'> {
+  /** Its id in the store that exported it. */
+  readonly id?: number;
   readonly deck: string;
   /** The file gave it no guid, so it is recognised by its front and back. */
   readonly anonymous?: boolean;
@@ -34,6 +38,7 @@ export class Incoming {
   readonly reviews: LooseReview[] = [];
   readonly leftOut: ImportReport['left_out'][number][] = [];
   mediaAdded = 0;
+  readonly #deckNames = new Set<string>();
   #characters = 0;
 
   constructor(readonly context: CallContext) {}
@@ -48,6 +53,8 @@ export class Incoming {
       if (index % ITEMS_PER_TURN === 0) await this.report('Reading cards', index, items.length);
       try {
         for (const card of read(item)) {
+          if (!this.#deckNames.has(card.deck)) checkDeckName(card.deck);
+          this.#deckNames.add(card.deck);
           this.cards.push(card);
           this.#characters += (card.front_html ?? card.front).length + (card.back_html ?? card.back).length;
         }
@@ -72,6 +79,17 @@ export class Incoming {
 
 /** Adds the cards and reviews that the store lacks. A card that it has keeps its wording, deck and tags. */
 export function merge(db: Database, incoming: Incoming): ImportReport {
+  // With the usual cache, a large import writes the same index pages to disk again and again.
+  const usual = db.count('PRAGMA cache_size');
+  db.exec(`PRAGMA cache_size = -${IMPORT_CACHE_KB}`);
+  try {
+    return addMissing(db, incoming);
+  } finally {
+    db.exec(`PRAGMA cache_size = ${usual}`);
+  }
+}
+
+function addMissing(db: Database, incoming: Incoming): ImportReport {
   const decksBefore = db.count('SELECT count(*) FROM decks');
   for (const { name, ...settings } of incoming.decks)
     if (!deckNamed(db, name)) db.update('decks', ensureDeck(db, name).id, settings);
@@ -89,7 +107,7 @@ export function merge(db: Database, incoming: Incoming): ImportReport {
     const stored = card.anonymous ? findTwin(db, deckId(card.deck), card) : findStored(db, card);
     const home = stored?.deck_id ?? deckId(card.deck);
     if (!stored) {
-      insertCard(db, { ...card, deck_id: home });
+      insertCard(db, { ...card, deck_id: home }, freeId(db, 'cards', card.id));
       moveHistory(db, card, home);
       cards++;
     } else if ((card.reviewed_at ?? 0) > (stored.reviewed_at ?? 0)) {

@@ -28,6 +28,11 @@ export const deckSchema = z.object({
 
 /** Only the front and back are required, so that another program can write this file. */
 export const cardSchema = z.object({
+  id: z
+    .int()
+    .min(1)
+    .max(2 ** 31)
+    .optional(),
   guid: name.optional(),
   template: whole.default(0),
   deck: name.optional(),

@@ -29,6 +29,13 @@ export function hasCardHeadings(text: string): boolean {
   return front !== undefined && back !== undefined;
 }
 
+/** "Text,Tags": a front beside a column that cannot be its back. */
+function hasClozeHeadings(text: string): boolean {
+  const { front, tags, deck } = readHeadings(text, COLUMNS);
+  if (front === undefined || (tags ?? deck) === undefined) return false;
+  return [tags, deck].includes(readRecords(text)[0]?.cells[1]?.trim());
+}
+
 /** Reads a CSV or TSV file by its headings or, if it has none, as front, back and notes. */
 export async function readCardTable(
   text: string,
@@ -36,7 +43,7 @@ export async function readCardTable(
   media: IncomingMedia,
   incoming: Incoming,
 ): Promise<void> {
-  const table = hasCardHeadings(text) ? readTable(text, COLUMNS) : undefined;
+  const table = hasCardHeadings(text) || hasClozeHeadings(text) ? readTable(text, COLUMNS) : undefined;
   for (const misfit of table?.leftOut ?? []) incoming.leftOut.push(misfit);
   await incoming.readEach<CardLine>(
     table?.rows ?? byPosition(readRecords(text), incoming),

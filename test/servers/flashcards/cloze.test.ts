@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { clozeNumbers, parseCloze, renderCloze } from '#servers/flashcards/cloze.ts';
 
@@ -10,6 +10,7 @@ test.each([
   ['{{c1::a {{c2::b::x}}::y}}', 1, '[y]'],
   ['{{c1,2::a\nb}} {{c2::c}}', 2, '[...] [...]'],
   ['x^{y^{2}} {{c1::z}}', 1, 'x^{y^{2}} [...]'],
+  ['${{c1::\\frac{a}{b^{2}}}} = {{c2::{}}$', 1, '$[...] = {$'],
   ['{{c1::open {{c2::b}}', 2, '{{c1::open [...]'],
 ])('%j asks cloze %i as %j', (text, number, expected) => expect(ask(text, number)).toBe(expected));
 

@@ -240,7 +240,7 @@ describe('reviews', () => {
   });
 
   test('are limited for each top-level deck, except for cards written today', async () => {
-    await addDeck('A::One', ...'abcdefghijklmnopqrstuvwxy');
+    await addDeck('A::One', ...'abcdefghijklmnopqrstuvwxy'.split(''));
     await addDeck('A::Two', 'z');
     expect(await server.call('get_due_cards')).toMatchObject({ total: 26, waiting: 0 });
     for (const id of [1, 2, 3]) await grade(id, 4);

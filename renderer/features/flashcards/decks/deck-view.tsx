@@ -107,6 +107,7 @@ function describe(tree: DeckTree, deck?: Deck): ReactNode {
     .filter((other) => !deck || other === deck || isBelow(other, deck))
     .reduce((sum, other) => sum + other.cards, 0);
   const facts = [
+    deck && deck.parent_id !== null && `In ${levelsOf(deck).slice(0, -1).join(' › ')}`,
     count(cards, 'card'),
     `${due === 0 ? 'none' : formatCount(due)} due today`,
     waiting > 0 && `${formatCount(waiting)} waiting`,

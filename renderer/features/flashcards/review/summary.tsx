@@ -51,7 +51,7 @@ export function Summary({
           <Stat
             label="Time"
             value={seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`}
-            detail={`${Math.round(seconds / grades.length)} s an answer`}
+            detail={`${(seconds / grades.length).toFixed(1)} s an answer`}
           />
         </Columns>
       )}

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { layout, renderCard } from '#servers/flashcards/anki/card-sides.ts';
 import { readHtml } from '#servers/flashcards/anki/html.ts';
@@ -20,6 +20,7 @@ test.each([
   ['{{#A}}{{#B}}{{A}}{{/A}}{{/B}} {{#A}}open', 'one open'],
   ['{{{A}}} {{!comment}}{{Unknown}}{{=<% %>=}}<%A%>', 'one one'],
   ['\\(x^{{{A}}}\\) \\[a<b>+</b>b\\] [$]c[/$]', '$x^one$ $$a+b$$ $c$'],
+  ['\\(a \\\\[2pt] b\\)', '$a \\\\[2pt] b$'],
   ['{{text:B}} {{type:A}}{{tts en_US:A}}{{hint:A}}', 'two'],
   ['{{furigana:Word}} {{kanji:Word}} {{kana:Word}}', '日本(にほん)語(ご) 日本語 にほんご'],
   ['{{Code}}', 'Write {{ name }} in Vue'],

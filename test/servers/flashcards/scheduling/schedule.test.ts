@@ -1,5 +1,5 @@
-import fc from 'fast-check';
-import { createEmptyCard, fsrs, type Grade } from 'ts-fsrs';
+import * as fc from 'fast-check';
+import { createEmptyCard, fsrs, Grades } from 'ts-fsrs';
 import { expect, test } from 'vitest';
 import { daysBetween, shiftDay } from '#kit/days.ts';
 import { fsrsIntervals, type PastReview } from '#servers/flashcards/scheduling/fsrs.ts';
@@ -54,7 +54,7 @@ test('replaying a history gives the memory that ts-fsrs reaches card by card', (
     const history: PastReview[] = [];
     for (const { quality, wait } of grades) {
       today = shiftDay(today, wait);
-      card = model.next(card, new Date(today), Math.max(quality - 1, 1) as Grade).card;
+      card = model.next(card, new Date(today), Grades[Math.max(quality - 2, 0)]).card;
       expect(fsrsIntervals(history, { today, interval: 0, targetRetention: 0.9 })(quality)).toBe(
         model.next_interval(card.stability, 0),
       );

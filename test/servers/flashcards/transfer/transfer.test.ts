@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { Settings } from '#kit/settings.ts';
@@ -220,6 +220,20 @@ describe('a text file', () => {
     const { added, left_out } = await importFile('words.csv', 'c,d\ne,f\nlonely,\ng,h,i\n');
     expect(added.cards).toBe(2);
     expect(left_out.map(({ item }) => item).toSorted()).toEqual(['Line 3: “lonely”', 'Line 4: “g, h, i”']);
+  });
+
+  test('never has its tags taken for backs, and a bad deck name costs only its row', async () => {
+    const { left_out } = await importFile(
+      'a.csv',
+      'Text,Tags,Deck\n{{c1::a}} b,one,A\nplain,two,A\n{{c1::c}} d,three,::',
+    );
+    expect(left_out.map(({ reason }) => reason)).toEqual([
+      expect.stringContaining('no back'),
+      expect.stringContaining('cannot name a deck'),
+    ]);
+    expect(await cards()).toMatchObject([{ deck: 'A', front: '[...] b', tags: ['one'] }]);
+    expect(await server.fail('import_file', { path: write('a.csv', '') })).toContain('is empty');
+    expect(await server.fail('import_file', { path: write('a.csv', 'a,\0b') })).toContain('NUL bytes');
   });
 
   test('is recognised as surely as its content allows', async () => {

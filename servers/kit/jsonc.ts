@@ -1,9 +1,12 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { UserError } from './errors.ts';
+
+const DEEPEST_NESTING = 100;
 
 /** Parses JSON as people edit it, with comments, trailing commas and a byte order mark. Empty text gives nothing. */
 export function parseJsonc(text: string, file: string): unknown {
   const errors: ParseError[] = [];
+  checkDepth(text, file);
   const value: unknown = parse(text.replace(/^\uFEFF/, ' '), errors, {
     allowTrailingComma: true,
     allowEmptyContent: true,
@@ -17,4 +20,17 @@ export function parseJsonc(text: string, file: string): unknown {
   throw new UserError(
     `${file} has a mistake on line ${line} (${problem}), so Perch left it alone. Fix that line and try again.`,
   );
+}
+
+// The parser recurses, so absurd nesting would overflow the stack.
+function checkDepth(text: string, file: string): void {
+  let depth = 0;
+  const enter = (): void => {
+    if (++depth > DEEPEST_NESTING)
+      throw new UserError(
+        `${file} is nested more than ${DEEPEST_NESTING} deep, so Perch left it alone. Flatten it and try again.`,
+      );
+  };
+  const leave = (): void => void depth--;
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
 }

@@ -20,7 +20,8 @@ function wrongKind(raw: unknown, wanted: string): UserError {
   return new UserError(`expected ${wanted}, but got ${given}.`);
 }
 
-function parseJson(text: string): unknown {
+/** Nothing when the text is not JSON. */
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -47,8 +47,9 @@ test('a file edited by hand is read, and keys from a newer Perch survive a save'
 test.each([
   ['{\n"variables": {\n"a" 1}}', /line 3/],
   ['{"servers": {"mercury": "maybe"}}', /servers\.mercury/],
+  ['['.repeat(100_000), /nested more than 100 deep/],
   [Buffer.from('\uFEFF{}', 'utf16le'), /Save it as UTF-8/],
-])('a bad file is reported, never replaced or taken for the defaults', (content, message) => {
+])('bad file %# is reported, never replaced or taken for the defaults', (content, message) => {
   const { home, settings } = setUp();
   const file = home.write('settings.json', content);
   expect(() => settings.folder('flashcards')).toThrow(message);

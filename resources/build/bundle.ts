@@ -1,20 +1,11 @@
 import { chmod, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type BuildOptions } from 'esbuild';
+import { leanSdk } from './lean-sdk.ts';
 import { writeNotices } from './notices.ts';
 
 export const root = path.resolve(import.meta.dirname, '../..');
 export const dist = path.join(root, 'dist');
-
-// The SDK loads Ajv to check elicitation answers and output schemas. Perch has neither, and Ajv slows every start.
-const withoutAjv: Plugin = {
-  name: 'without-ajv',
-  setup(bundler) {
-    bundler.onLoad({ filter: /@modelcontextprotocol.sdk.*ajv-provider\.js$/ }, () => ({
-      contents: 'export class AjvJsonSchemaValidator { getValidator() { return (data) => ({ valid: true, data }); } }',
-    }));
-  },
-};
 
 /** What every bundle for Node shares. Only the SQLite addon stays outside, loaded through `createRequire`. */
 export const nodeBundle = {
@@ -27,7 +18,7 @@ export const nodeBundle = {
   minify: true,
   legalComments: 'none',
   logLevel: 'warning',
-  plugins: [withoutAjv],
+  plugins: [leanSdk],
   // CommonJS dependencies require Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",

@@ -10,6 +10,14 @@ interface Options {
   readonly forApp?: boolean;
 }
 
+const AFTER_START_MS = 200;
+
+/** Left to grow, V8's young generation keeps some 30 MB for good. Setting a flag any earlier would slow the start. */
+async function keepHeapSmall(): Promise<void> {
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--semi-space-growth-factor=1');
+}
+
 export const command = new Command('serve')
   .description('Serve tools to an MCP client over stdio')
   .argument('<server...>', `${serverIds.join(', ')}, or all for the first five`, parseServers)
@@ -17,6 +25,7 @@ export const command = new Command('serve')
   .addOption(new Option('--for-app').hideHelp())
   .action(async (servers: ServerId[], { claudeCliPath, forApp = false }: Options) => {
     const settings = new Settings({ ...process.env, CLAUDE_CLI_PATH: claudeCliPath ?? process.env.CLAUDE_CLI_PATH });
+    setTimeout(() => void keepHeapSmall(), AFTER_START_MS).unref();
     await serveStdio(await Promise.all(servers.map(loadServer)), { settings, forApp });
     // An idle socket or a library's timer must not keep the process once its client has gone.
     process.exit(0);

@@ -10,7 +10,7 @@ import { Ledger } from './ledger.ts';
 import { type Proof, proveEntries, tooManyTools } from './proof.ts';
 import { findRunningApp, type RunningApp, whileQuit } from './running-app.ts';
 import { clientStatus, listClients, settingsInClient, type Warning } from './status.ts';
-import { type Client, type ClientId, clients, type Target } from './table.ts';
+import { type Client, clients, type Target } from './table.ts';
 
 export type InstallContext = Pick<Host, 'settings' | 'installation'>;
 
@@ -36,7 +36,7 @@ export interface InstallReport extends EditReport {
 export interface EditOptions {
   /** Asked when the client is running and would overwrite the change. True quits it, writes and reopens it. */
   readonly mayRestart?: (title: string) => boolean | Promise<boolean>;
-  readonly findApp?: (client: ClientId) => Promise<RunningApp | undefined>;
+  readonly findApp?: (target: Target) => Promise<RunningApp | undefined>;
 }
 
 function wantedEntry(settings: Settings, server: ServerId): WantedEntry {
@@ -119,7 +119,7 @@ async function edit(
 ): Promise<EditReport> {
   const { title, nextStep } = clients[target.client];
   const apply = (): Edit => applyServers(settings, target, servers);
-  const app = await findApp(target.client);
+  const app = await findApp(target);
   const { file } = target;
   // Planned before asking, so that nobody's client is quit for a config that cannot be edited.
   if (!app || plan(settings, target, servers).changes.length === 0) {

@@ -1,10 +1,12 @@
 import { execFile } from 'node:child_process';
 import { userInfo } from 'node:os';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { isInside } from '#kit/disk.ts';
 import { UserError } from '#kit/errors.ts';
 import { runOpener } from '../browser-platform.ts';
-import { type ClientId, clients } from './table.ts';
+import { clients, type Target } from './table.ts';
 
 const QUIT_TIMEOUT_MS = 15_000;
 const QUIT_CHECK_MS = 100;
@@ -16,11 +18,14 @@ export interface RunningApp {
 }
 
 /** The client's process, if it is running now and would write its own copy of the config over ours. */
-export async function findRunningApp(client: ClientId): Promise<RunningApp | undefined> {
+export async function findRunningApp({ client, file }: Target): Promise<RunningApp | undefined> {
   const { title, app, overwritesConfig } = clients[client];
   if (process.platform !== 'darwin' || !overwritesConfig || app === undefined) return undefined;
+  const { uid, homedir } = userInfo();
+  // Under another HOME, as in a test, the file is not the one that the running app uses.
+  if (!isInside(path.join(homedir, 'Library'), file)) return undefined;
   // Without -a, pgrep leaves out its own ancestors, and Perch may have been started from within the client.
-  const search = ['-a', '-o', '-x', '-U', String(userInfo().uid), app];
+  const search = ['-a', '-o', '-x', '-U', String(uid), app];
   const found = await promisify(execFile)('/usr/bin/pgrep', search).catch(() => undefined);
   const pid = Number(found?.stdout);
   const reopen = (): Promise<void> => runOpener(['-a', app], `The change is saved. Open ${title} yourself.`);

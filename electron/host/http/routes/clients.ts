@@ -25,7 +25,7 @@ export function clientRoutes(host: Host) {
     countTools: route(z.object({ server: z.enum(serverIds) }), ({ server }) => countTools(server)),
     preview: route(targetSchema.extend({ servers }), async (input) => ({
       ...previewInstall(settings, targetOf(input), input.servers ?? settings.enabledServers()),
-      running: (await findRunningApp(input.client)) !== undefined,
+      running: (await findRunningApp(targetOf(input))) !== undefined,
     })),
     install: route(targetSchema.extend({ servers, restart }), (input) =>
       install(host, targetOf(input), input.servers ?? settings.enabledServers(), {

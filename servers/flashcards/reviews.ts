@@ -7,6 +7,7 @@ import { deckById } from './decks.ts';
 import type { fsrsIntervals } from './scheduling/fsrs.ts';
 import { applyGrade, type IntervalRule, reachesLeech, type ReviewKind, reviewKind } from './scheduling/schedule.ts';
 
+const REVIEWS_PER_BATCH = 20_000;
 const SESSION_GAP_MS = 30 * 60 * 1000;
 
 export interface Review {
@@ -44,22 +45,41 @@ export function intervalRule(db: Database, card: CardRow, today: Day, fsrs: Fsrs
   return fsrs(historyOf(db, card), { today, interval: card.interval_days, targetRetention });
 }
 
-/** Adds a review to a card's history, unless it is there already. Gives the number added. */
-export function insertReview(db: Database, card: CardIdentity, deckId: number, review: Review): number {
-  return db.run(
-    'INSERT INTO reviews VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING',
-    card.guid,
-    card.template,
-    deckId,
-    review.at,
-    review.day,
-    review.quality,
-    review.kind,
-    review.previous_interval,
-    review.milliseconds,
-    review.session_id,
-    review.notes,
-  );
+/** A review with the card that it belongs to. */
+export interface Entry {
+  readonly card: CardIdentity;
+  readonly deckId: number;
+  readonly review: Review;
+}
+
+const INSERT_REVIEWS = `
+  INSERT INTO reviews (guid, template, deck_id, at, day, quality, kind, previous_interval, milliseconds, session_id, notes)
+  SELECT ${Array.from({ length: 11 }, (_, index) => `value ->> ${index}`).join()} FROM jsonb_each(?) WHERE true
+  ON CONFLICT DO NOTHING`;
+
+/** Adds the reviews that the history lacks, and gives their number. In batches and in order of time, it is a third faster. */
+export function insertReviews(db: Database, entries: readonly Entry[]): number {
+  const inOrder = entries.toSorted((a, b) => a.review.at - b.review.at);
+  let added = 0;
+  for (let start = 0; start < inOrder.length; start += REVIEWS_PER_BATCH) {
+    const rows = inOrder
+      .slice(start, start + REVIEWS_PER_BATCH)
+      .map(({ card, deckId, review }) => [
+        card.guid,
+        card.template,
+        deckId,
+        review.at,
+        review.day,
+        review.quality,
+        review.kind,
+        review.previous_interval,
+        review.milliseconds,
+        review.session_id,
+        review.notes,
+      ]);
+    added += db.run(INSERT_REVIEWS, JSON.stringify(rows));
+  }
+  return added;
 }
 
 export function recordReview(
@@ -74,7 +94,8 @@ export function recordReview(
   const changes = applyGrade(card, grade.quality, today, intervalRule(db, card, today, fsrs));
   const flagged = reachesLeech(card.lapses, changes.lapses ?? card.lapses) ? 1 : undefined;
   db.update('cards', card.id, { ...changes, flagged, reviewed_at: at });
-  insertReview(db, card, card.deck_id, { ...grade, at, day: today, kind, previous_interval: card.interval_days });
+  const review = { ...grade, at, day: today, kind, previous_interval: card.interval_days };
+  insertReviews(db, [{ card, deckId: card.deck_id, review }]);
   return kind;
 }
 

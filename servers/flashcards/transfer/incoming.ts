@@ -8,7 +8,7 @@ import type { ImportReport } from '#kit/transfer.ts';
 import { formatCount } from '#kit/wording.ts';
 import { type CardIdentity, findTwin, insertCard, moveHistory, type NewCard } from '../cards.ts';
 import { checkDeckName, deckNamed, type DeckRow, ensureDeck } from '../decks.ts';
-import { insertReview, type Review } from '../reviews.ts';
+import { type Entry, insertReviews, type Review } from '../reviews.ts';
 import { newSchedule, type Schedule } from '../scheduling/schedule.ts';
 
 const MOST_CARDS = 500_000;
@@ -101,7 +101,7 @@ function addMissing(db: Database, incoming: Incoming): ImportReport {
     return id;
   };
   let cards = 0;
-  let reviews = 0;
+  const history: Entry[] = [];
   for (const [index, card] of incoming.cards.entries()) {
     incoming.context.progress({ message: 'Saving cards', done: index, total: incoming.cards.length });
     const stored = card.anonymous ? findTwin(db, deckId(card.deck), card) : findStored(db, card);
@@ -113,12 +113,13 @@ function addMissing(db: Database, incoming: Incoming): ImportReport {
     } else if ((card.reviewed_at ?? 0) > (stored.reviewed_at ?? 0)) {
       adoptSchedule(db, stored.id, card);
     }
-    for (const review of card.reviews ?? []) reviews += insertReview(db, card, home, review);
+    for (const review of card.reviews ?? []) history.push({ card, deckId: home, review });
   }
   for (const review of incoming.reviews) {
     const home = findStored(db, review)?.deck_id ?? deckNamed(db, review.deck ?? '')?.id ?? NO_DECK;
-    reviews += insertReview(db, review, home, review);
+    history.push({ card: review, deckId: home, review });
   }
+  const reviews = insertReviews(db, history);
   return {
     added: {
       cards,

@@ -3,7 +3,6 @@ import { type ReactNode, useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { useHostQuery } from '#api/host.ts';
 import { isNative } from '#api/platform.ts';
-import { preloadCharts } from '#ui/chart.tsx';
 import { ErrorBoundary } from '#ui/loaded.tsx';
 import { preloadMarkdown } from '#ui/markdown.tsx';
 import { screens, WelcomePage } from './screens.ts';
@@ -12,7 +11,7 @@ import styles from './window.module.css';
 
 /** Loads the other screens' code in idle moments, so that a click waits only for data. */
 async function preloadScreens(): Promise<void> {
-  for (const preload of [...screens.map(({ Page }) => Page.preload), preloadMarkdown, preloadCharts]) {
+  for (const preload of [...screens.map(({ Page }) => Page.preload), preloadMarkdown]) {
     await new Promise((resolve) => requestIdleCallback(resolve));
     await preload();
   }

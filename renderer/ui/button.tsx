@@ -34,12 +34,13 @@ export function IconButton({
   ...props
 }: Omit<ButtonProps, 'children'> & { readonly icon: LucideIcon; readonly label: string }): ReactNode {
   return (
-    <Aria.TooltipTrigger delay={700}>
-      <Button variant="quiet" {...props} aria-label={label} className={clsx(styles.square, className)} />
-      <Aria.Tooltip offset={6} className={styles.tooltip}>
-        {label}
-      </Aria.Tooltip>
-    </Aria.TooltipTrigger>
+    <Button
+      variant="quiet"
+      {...props}
+      aria-label={label}
+      className={clsx(styles.square, className)}
+      render={(attributes) => <button {...attributes} title={label} />}
+    />
   );
 }
 

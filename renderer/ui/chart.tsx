@@ -1,6 +1,10 @@
-import type { ReactNode } from 'react';
+import { type PointerEvent, type ReactNode, useState } from 'react';
+import { formatCount } from '#kit/wording.ts';
 import styles from './chart.module.css';
-import { onDemand } from './on-demand.tsx';
+import { ticksFor } from './ticks.ts';
+
+const MOST_DOTS = 45;
+const MOST_LABELS = 6;
 
 export interface ChartPoint {
   /** Under the axis and in the tooltip. */
@@ -9,7 +13,7 @@ export interface ChartPoint {
   readonly value: number | undefined;
 }
 
-export interface ChartProps {
+interface ChartProps {
   readonly kind: 'bar' | 'line';
   /** What a screen reader says in place of the picture. */
   readonly label: string;
@@ -21,15 +25,81 @@ export interface ChartProps {
   readonly height?: number;
 }
 
-const Plot = onDemand(async () => (await import('./chart-plot.tsx')).Plot);
+/** A point that has a value, placed in percent from the left and from the bottom. */
+interface Mark {
+  readonly label: string;
+  readonly value: number;
+  readonly x: number;
+  readonly y: number;
+}
 
-export const preloadCharts: () => Promise<void> = Plot.preload;
+/** Laid out in percentages, so it needs no measuring and shows in the first frame. */
+export function Chart(props: ChartProps): ReactNode {
+  const { kind, label, points, describe = formatCount, color = 'var(--blue)', height = 160 } = props;
+  const [pointedAt, setPointedAt] = useState<number>();
 
-export function Chart({ height = 160, ...props }: ChartProps): ReactNode {
+  const values = points.flatMap(({ value }) => value ?? []);
+  const highest = Math.max(0, ...values);
+  const ticks = kind === 'bar' ? ticksFor(0, highest, 1) : ticksFor(Math.min(highest, ...values), highest, 0.1);
+  const [bottom, top] = [Math.min(...ticks), Math.max(...ticks)];
+  const xOf = (index: number): number => (100 * (index + 0.5)) / points.length;
+  const yOf = (value: number): number => (100 * (value - bottom)) / (top - bottom);
+  const marks = points.flatMap((point, index): Mark[] =>
+    point.value === undefined ? [] : [{ label: point.label, value: point.value, x: xOf(index), y: yOf(point.value) }],
+  );
+  const labelEvery = Math.ceil(points.length / MOST_LABELS);
+  const pointed = marks.find(({ x }) => x === pointedAt);
+
+  function pointAtNearest({ clientX, currentTarget }: PointerEvent): void {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    const distance = ({ x }: Mark): number => Math.abs(x - (100 * (clientX - left)) / width);
+    setPointedAt(marks.toSorted((a, b) => distance(a) - distance(b))[0]?.x);
+  }
+
   return (
     // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- drawn in place, to follow the theme
-    <div role="img" aria-label={props.label} className={styles.chart} style={{ height }}>
-      <Plot {...props} />
+    <div role="img" aria-label={label} className={styles.chart} style={{ height, color }}>
+      <div className={styles.plot} onPointerMove={pointAtNearest} onPointerLeave={() => setPointedAt(undefined)}>
+        {ticks.map((tick) => (
+          <div key={tick} className={styles.tick} style={{ bottom: `${yOf(tick)}%` }}>
+            <span>{formatCount(tick)}</span>
+          </div>
+        ))}
+        {points.map(
+          (point, index) =>
+            index % labelEvery === Math.floor(labelEvery / 2) && (
+              <span key={xOf(index)} className={styles.label} style={{ left: `${xOf(index)}%` }}>
+                {point.label}
+              </span>
+            ),
+        )}
+        {kind === 'bar' ? <Bars marks={marks} slots={points.length} /> : <Line marks={marks} />}
+        {pointed && (
+          <div
+            className={styles.tip}
+            style={{ left: `${pointed.x}%`, bottom: `${pointed.y}%`, translate: `-${pointed.x}%` }}
+          >
+            {pointed.label}: <strong>{describe(pointed.value)}</strong>
+          </div>
+        )}
+      </div>
     </div>
+  );
+}
+
+function Bars({ marks, slots }: { readonly marks: readonly Mark[]; readonly slots: number }): ReactNode {
+  return marks.map(({ x, y }) => (
+    <div key={x} className={styles.bar} style={{ left: `${x}%`, width: `${75 / slots}%`, height: `${y}%` }} />
+  ));
+}
+
+function Line({ marks }: { readonly marks: readonly Mark[] }): ReactNode {
+  const places = marks.map(({ x, y }) => `${x},${100 - y}`);
+  return (
+    <svg viewBox="0 0 100 100" preserveAspectRatio="none" className={styles.line}>
+      <polyline points={places.join(' ')} strokeWidth={2} />
+      {/* A stroke of no length shows as its round cap, which stretching the picture leaves round. */}
+      {marks.length <= MOST_DOTS && <path d={places.map((place) => `M${place}h0`).join('')} strokeWidth={6} />}
+    </svg>
   );
 }

@@ -5,7 +5,7 @@ import { confirm } from '#ui/ask.tsx';
 import { request } from './client.ts';
 
 /**
- * Makes the client hold exactly these servers, or by default those that are switched on.
+ * Makes the client hold exactly these servers, or by default adds those that are switched on.
  * Gives nothing if the user will not have it restarted now.
  */
 export async function setServers(

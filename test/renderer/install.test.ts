@@ -27,6 +27,10 @@ test('picks servers, shows the change, installs and removes, all by keyboard', a
   expect(Object.keys(mcpServers)).toEqual(['local-planner', 'perch-flashcards', 'flashcards']);
   await expectAccessible(app.page);
 
+  await app.page.getByRole('checkbox', { name: /^Planner/ }).press('Space');
+  await button('Update in Cursor').press('Enter');
+  await expectPage(row('Cursor')).toContainText('Has Flashcards');
+
   await button('Remove from Cursor').press('Enter');
   await expectPage(row('Cursor')).toContainText('Removed');
   expect(readFileSync(file, 'utf8')).toBe(BEFORE);

@@ -39,7 +39,7 @@ async function check({ settings }: InstallContext, target: Target, expected: rea
 
 export const command: Command = withClientOptions(new Command('install'), ['other'])
   .description('Add Perch’s servers to an MCP client; "other" prints a config to copy')
-  .option('--servers <a,b>', 'the servers that the client gets (default: those switched on)', parseServers)
+  .option('--servers <a,b>', 'the servers to add (default: those switched on)', parseServers)
   .option('--print', 'print the entries, and leave the client’s config alone')
   .addOption(new Option('--check', 'start the installed entries, and change nothing').conflicts('print'))
   .action(async (client: ClientId | 'other', options: Options) => {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { UserError } from '#kit/errors.ts';
 import { parseJsonc } from '#kit/jsonc.ts';
-import { isServerId, type ServerId } from '#servers/catalog.ts';
+import { isServerId, type ServerId, serverIds } from '#servers/catalog.ts';
 import type { Command } from '../installation.ts';
 import { editWithin, isBareObject, removeProperty, setProperty, valueAt } from './json-edit.ts';
 import { type Client, clients, type Target } from './table.ts';
@@ -54,6 +54,10 @@ export function readEntries(text: string, target: Target): Entry[] {
   return ownEntries(readSection(text, target));
 }
 
+export function serversOf(entries: readonly Entry[]): ServerId[] {
+  return [...new Set(entries.map(({ server }) => server))];
+}
+
 /** An entry as the client's config holds it. */
 export function entryJson({ typed }: Pick<Client, 'typed'>, { command, args, env }: Command): object {
   return { ...(typed && { type: 'stdio' }), command, args, ...(Object.keys(env).length > 0 && { env }) };
@@ -76,11 +80,12 @@ function repair(text: string, key: string, entry: Entry, { command, env }: Wante
     );
 }
 
-/** The config with entries for the wanted servers, and for no other server of ours. */
+/** The config with entries for the wanted servers, and without those of the others in `removable`. */
 export function withEntries(
   before: string,
   target: Target,
   wanted: readonly WantedEntry[],
+  removable: readonly ServerId[] = serverIds,
 ): { text: string; changes: EntryChange[] } {
   const client = clients[target.client];
   const taken = readSection(before, target);
@@ -107,8 +112,10 @@ export function withEntries(
     return removeProperty(text, [client.key], name);
   }
 
-  if (wanted.length + present.length === 0) return { text: before, changes };
-  const unwanted = present.filter(({ server }) => !wanted.some((want) => want.server === server));
+  const unwanted = present.filter(
+    ({ server }) => removable.includes(server) && !wanted.some((want) => want.server === server),
+  );
+  if (wanted.length + unwanted.length === 0) return { text: before, changes };
   // From the right, since each new entry goes to the top.
   const text = editWithin(before, client.key, (section) =>
     unwanted.reduce(remove, wanted.reduceRight(provide, section)),

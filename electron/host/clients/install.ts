@@ -1,10 +1,18 @@
 import { rmSync } from 'node:fs';
 import { UserError } from '#kit/errors.ts';
 import type { Settings } from '#kit/settings.ts';
-import { folderVariable, isStoredServerId, type ServerId } from '#servers/catalog.ts';
+import { folderVariable, isStoredServerId, type ServerId, serverIds } from '#servers/catalog.ts';
 import type { Host } from '../host.ts';
 import { readConfig, writeConfig } from './config-file.ts';
-import { type EntryChange, entryJson, readEntries, type WantedEntry, withEntries, withoutTraces } from './entries.ts';
+import {
+  type EntryChange,
+  entryJson,
+  readEntries,
+  serversOf,
+  type WantedEntry,
+  withEntries,
+  withoutTraces,
+} from './entries.ts';
 import { launcherPath, writeLauncher } from './launcher.ts';
 import { Ledger } from './ledger.ts';
 import { type Proof, proveEntries, tooManyTools } from './proof.ts';
@@ -13,6 +21,12 @@ import { clientStatus, listClients, settingsInClient, type Warning } from './sta
 import { type Client, clients, type Target } from './table.ts';
 
 export type InstallContext = Pick<Host, 'settings' | 'installation'>;
+
+/** A server in both lists is added. Our entries for a server in neither stay as they are. */
+export interface Selection {
+  readonly add: readonly ServerId[];
+  readonly remove: readonly ServerId[];
+}
 
 interface Edit {
   readonly changes: EntryChange[];
@@ -62,20 +76,20 @@ export function configToCopy(
 function plan(
   settings: Settings,
   target: Target,
-  servers: readonly ServerId[],
+  { add, remove }: Selection,
 ): Edit & { before?: string; text: string } {
   const before = readConfig(target);
-  const wanted = servers.map((server) => wantedEntry(settings, server));
-  return { before, ...withEntries(before ?? '', target, wanted) };
+  const wanted = [...new Set(add)].map((server) => wantedEntry(settings, server));
+  return { before, ...withEntries(before ?? '', target, wanted, remove) };
 }
 
 /** What an install would do, with the text of the entries that it would add. Writes nothing. */
 export function previewInstall(
   settings: Settings,
   target: Target,
-  servers: readonly ServerId[],
+  selection: Selection,
 ): { changes: EntryChange[]; added: string } {
-  const { changes } = plan(settings, target, servers);
+  const { changes } = plan(settings, target, selection);
   const added = changes
     .filter(({ action }) => action === 'add')
     .map(({ name, server }) => {
@@ -85,15 +99,16 @@ export function previewInstall(
   return { changes, added: added.join(',\n') };
 }
 
-/** Makes the config hold exactly these servers of ours. Synchronous, to leave a client no time to write in between. */
-function applyServers(settings: Settings, target: Target, servers: readonly ServerId[]): Edit {
+/** Synchronous, to leave a client no time to write in between. */
+function applySelection(settings: Settings, target: Target, selection: Selection): Edit {
   const ledger = new Ledger(settings);
-  const { before, text, changes } = plan(settings, target, servers);
-  const isFirstInstall = changes.every(({ action }) => action === 'add');
+  const { before, text, changes } = plan(settings, target, selection);
+  const isFirstInstall = readEntries(before ?? '', target).length === 0;
   const created = isFirstInstall ? before === undefined : (ledger.find(target)?.created ?? false);
+  const servers = serversOf(readEntries(text, target));
 
   if (servers.length === 0) {
-    const original = changes.length > 0 ? ledger.original(target) : undefined;
+    const original = isFirstInstall ? undefined : ledger.original(target);
     const left = original === undefined ? text : withoutTraces(text, target, original);
     const backup = writeConfig(settings, target, { before, after: created && left === '' ? undefined : left });
     ledger.forget(target);
@@ -101,29 +116,23 @@ function applyServers(settings: Settings, target: Target, servers: readonly Serv
   }
   const backup = writeConfig(settings, target, { before, after: text });
   if (isFirstInstall) ledger.keepOriginal(target, before ?? '');
-  ledger.save({
-    client: target.client,
-    file: target.file,
-    workspace: target.workspace,
-    servers: [...servers],
-    created,
-  });
+  ledger.save({ client: target.client, file: target.file, workspace: target.workspace, servers, created });
   return { changes, backup };
 }
 
 async function edit(
   settings: Settings,
   target: Target,
-  servers: readonly ServerId[],
+  selection: Selection,
   { mayRestart, findApp = findRunningApp }: EditOptions,
 ): Promise<EditReport> {
   const { title, nextStep } = clients[target.client];
-  const apply = (): Edit => applyServers(settings, target, servers);
+  const apply = (): Edit => applySelection(settings, target, selection);
   const app = await findApp(target);
   const { file } = target;
   // Planned before asking, so that nobody's client is quit for a config that cannot be edited.
-  if (!app || plan(settings, target, servers).changes.length === 0) {
-    const step = servers.length > 0 ? nextStep : `Restart ${title} if it is running.`;
+  if (!app || plan(settings, target, selection).changes.length === 0) {
+    const step = selection.add.length > 0 ? nextStep : `Restart ${title} if it is running.`;
     return { ...apply(), file, needsRestart: false, nextStep: step };
   }
   if (await mayRestart?.(title))
@@ -132,16 +141,16 @@ async function edit(
   return { ...apply(), file, needsRestart: true, nextStep: step };
 }
 
-/** Writes the launcher and one entry for each server, then starts each entry to prove it. */
+/** Writes the launcher and one entry for each server, then starts each entry of ours to prove it. */
 export async function install(
   { settings, installation }: InstallContext,
   target: Target,
   servers: readonly ServerId[],
-  options: EditOptions = {},
+  { remove = [], ...options }: EditOptions & Partial<Pick<Selection, 'remove'>> = {},
 ): Promise<InstallReport> {
   if (servers.length === 0) throw new UserError('No server is chosen. Pick at least one, or switch one on.');
   writeLauncher(settings, installation.perch);
-  const report = await edit(settings, target, [...new Set(servers)], options);
+  const report = await edit(settings, target, { add: servers, remove }, options);
   const proofs = await proveEntries(settings, target);
   return { ...report, proofs, warnings: [...clientStatus(settings, target).warnings, ...tooManyTools(target, proofs)] };
 }
@@ -150,10 +159,9 @@ export async function install(
 export function uninstall(
   settings: Settings,
   target: Target,
-  { servers, ...options }: EditOptions & { readonly servers?: readonly ServerId[] } = {},
+  { servers = serverIds, ...options }: EditOptions & { readonly servers?: readonly ServerId[] } = {},
 ): Promise<EditReport> {
-  const installed = new Set(readEntries(readConfig(target) ?? '', target).map(({ server }) => server));
-  return edit(settings, target, servers ? [...installed].filter((id) => !servers.includes(id)) : [], options);
+  return edit(settings, target, { add: [], remove: servers }, options);
 }
 
 /** Takes Perch out of every client and removes the launcher. Data, settings and backups stay. */

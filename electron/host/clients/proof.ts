@@ -56,5 +56,10 @@ export function tooManyTools({ client }: Target, proofs: readonly Proof[]): Warn
   const total = proofs.reduce((sum, { tools }) => sum + tools, 0);
   if (total <= toolLimit) return [];
   const problem = `Some versions of ${title} use no more than ${toolLimit} tools, and these servers have ${total}.`;
-  return [{ problem, fix: 'If tools go missing there, install fewer servers.' }];
+  return [
+    {
+      problem,
+      fix: `If tools go missing there, take a server out on the Install page, or with "perch uninstall ${client} --servers <name>".`,
+    },
+  ];
 }

@@ -3,7 +3,7 @@ import { explainError } from '#kit/errors.ts';
 import { Settings } from '#kit/settings.ts';
 import { folderVariable, isStoredServerId, type ServerId } from '#servers/catalog.ts';
 import { readConfig } from './config-file.ts';
-import { type Entry, readEntries } from './entries.ts';
+import { type Entry, readEntries, serversOf } from './entries.ts';
 import { Ledger } from './ledger.ts';
 import { clientIds, clients, isFound, locate, type Target } from './table.ts';
 
@@ -72,7 +72,7 @@ export function clientStatus(settings: Settings, target: Target): ClientStatus {
   try {
     const text = readConfig(target) ?? '';
     const entries = readEntries(text, target);
-    const servers = [...new Set(entries.map(({ server }) => server))];
+    const servers = serversOf(entries);
     return {
       ...known,
       servers,

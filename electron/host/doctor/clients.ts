@@ -1,5 +1,6 @@
 import type { Settings } from '#kit/settings.ts';
 import { count } from '#kit/wording.ts';
+import type { ServerId } from '#servers/catalog.ts';
 import { shellWord } from '../clients/launcher.ts';
 import { proveEntries, tooManyTools } from '../clients/proof.ts';
 import { type ClientStatus, listClients } from '../clients/status.ts';
@@ -11,10 +12,11 @@ async function checkClient(settings: Settings, status: ClientStatus): Promise<Fi
   const { client, title, workspace, servers, vanished, problem, warnings } = status;
   const subject = workspace === undefined ? title : `${title} in ${workspace}`;
   const where = workspace === undefined ? client : `${client} --workspace ${shellWord(workspace)}`;
-  const byInstalling = `on the Install page, or with "perch install ${where}"`;
+  const byInstalling = (named: readonly ServerId[] = []): string =>
+    `on the Install page, or with "perch install ${where}${named.length > 0 ? ` --servers ${named.join(',')}` : ''}"`;
   if (problem !== undefined) return [{ level: 'problem', subject, message: problem }];
   if (servers.length + vanished.length === 0) {
-    const note = { subject, message: 'Perch is not installed in it.', fix: `Add it ${byInstalling}.`, page };
+    const note = { subject, message: 'Perch is not installed in it.', fix: `Add it ${byInstalling()}.`, page };
     return status.found ? [{ level: 'note', ...note }] : [];
   }
 
@@ -22,13 +24,14 @@ async function checkClient(settings: Settings, status: ClientStatus): Promise<Fi
   const findings: Finding[] = [];
   if (vanished.length > 0) {
     const message = `These entries have vanished from ${status.file}: ${vanished.join(', ')}.`;
-    const fix = `Put them back ${byInstalling}. If you took them out yourself, uninstall instead.`;
+    const fix = `Put them back ${byInstalling(vanished)}. If you took them out yourself, uninstall instead.`;
     findings.push({ level: 'problem', subject, message, fix, page });
   }
   for (const cause of new Set(proofs.flatMap((proof) => proof.problem ?? []))) {
-    const names = proofs.filter((proof) => proof.problem === cause).map(({ name }) => name);
-    const message = `Cannot start ${names.join(', ')}: ${cause}`;
-    findings.push({ level: 'problem', subject, message, fix: `Install again ${byInstalling}.`, page });
+    const failed = proofs.filter((proof) => proof.problem === cause);
+    const message = `Cannot start ${failed.map(({ name }) => name).join(', ')}: ${cause}`;
+    const fix = `Install again ${byInstalling(failed.map(({ server }) => server))}.`;
+    findings.push({ level: 'problem', subject, message, fix, page });
   }
   const tools = proofs.reduce((sum, proof) => sum + proof.tools, 0);
   if (findings.length === 0)

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, test } from 'vitest';
@@ -24,15 +24,19 @@ test('an installed entry, started with nothing but HOME, reads the data of a Per
   expect(JSON.stringify(await client.callTool({ name: 'list_tasks' }))).toContain('Rake leaves');
 });
 
-test('installs into a workspace, checks, and uninstalls one server at a time', async () => {
+test('installs into a workspace, checks, and adds and removes one server at a time', async () => {
   const home = testHome();
   const file = home.write('project/.mcp.json', '{}');
   const run = (verb: string, ...rest: string[]) => home.perch([verb, 'claude-code', '--workspace', 'project', ...rest]);
   expect(await run('install', '--check')).toMatchObject({ code: 1, stderr: expect.stringContaining('not installed') });
 
-  await run('install', '--servers', 'mercury,flashcards');
+  await run('install', '--servers', 'mercury');
+  const edited = readFileSync(file, 'utf8').replace('"args"', '"env": { "MINE": "1" }, "args"');
+  writeFileSync(file, edited);
+  await run('install', '--servers', 'flashcards');
+  expect(Object.keys(readJson(file).mcpServers)).toEqual(['flashcards', 'mercury']);
   await run('uninstall', '--servers', 'flashcards');
-  expect(Object.keys(readJson(file).mcpServers)).toEqual(['mercury']);
+  expect(readFileSync(file, 'utf8')).toBe(edited);
   expect(await run('install', '--check')).toMatchObject({ code: 0 });
   await run('uninstall');
   expect(readFileSync(file, 'utf8')).toBe('{}');

@@ -8,11 +8,14 @@ export const LONGEST_STUB = 400;
 /** The shell of an app may show its name and a slogan. */
 const LONGEST_SHELL = 120;
 
-const LOGIN_WORDS = /\b(?:(?:log|sign)[ -]?(?:in|on)|password)\b/i;
+const LOGIN_WORDS = /\b(?:log|sign)[ -]?(?:in|on)\b/i;
+/** A login page may have any amount of small print. */
+const LOGIN_TITLE = /(?:^|[-–—|·:] )(?:log|sign)[ -]?(?:in|on)(?:$| to | [-–—|·])/i;
+const LOGIN_PLEA = /\bplease (?:log|sign) ?in[.!]|\b(?:log|sign)[ -]?in (?:is )?required\b/i;
 const WALL =
   /\b(?:(?:log|sign)(?:ged|ed)? ?(?:in|up)|subscribe|register)\b[^.!?\n]{0,40}\bto (?:continue|keep|read|view|see|access)\b|\b(?:subscribers|members) only\b/i;
 const SCRIPT_WORDS =
-  /\b(?:enable|turn on|requires?|needs?|without)\s+(?:javascript|js)\b|\bjavascript\s+(?:is|must be|seems to be)\s+(?:required|disabled|enabled|not available|needed)|^loading\b.{0,30}$/i;
+  /(?:enable|turn on|requires?|needs?|(?:not|n['’]t) work\w* (?:\w+ )?without)\s+(?:javascript|js)\b|\bjavascript\s+(?:is|must be|seems to be)\s+(?:required|disabled|enabled|not available|needed)|^loading\b.{0,30}$/i;
 const BOT_CHECK = /just a moment|checking your browser|verify (?:that )?you are (?:a )?human|are you a robot/i;
 
 function loginWall({ host }: URL, status: string = ''): UserError {
@@ -38,9 +41,11 @@ function adviceFor(status: number): string {
 
 /** Throws when what came back stands in front of the page: a login form, a bot check, or the shell of an app. */
 export function checkReadable({ text, facts }: Extract, url: URL): void {
+  if (facts.asksForPassword && LOGIN_TITLE.test(facts.title) && text.length < LONGEST_STUB * 5) throw loginWall(url);
   if (text.length > LONGEST_STUB) return;
   const everything = `${facts.title}\n${text}`;
-  if (WALL.test(text) || (facts.asksForPassword && (text === '' || LOGIN_WORDS.test(everything)))) throw loginWall(url);
+  const isLoginForm = facts.asksForPassword && (text === '' || /password/i.test(text) || LOGIN_WORDS.test(everything));
+  if (isLoginForm || WALL.test(text) || LOGIN_PLEA.test(text)) throw loginWall(url);
   if (facts.hasScripts && BOT_CHECK.test(everything)) {
     throw new UserError(`${url.host} answered with a bot check that needs JavaScript. Try another source.`);
   }

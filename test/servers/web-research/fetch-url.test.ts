@@ -58,6 +58,16 @@ test.each([
     reply.html('<p>Closed on Monday.</p><form>Log in <input type="password"></form>'),
     'Closed on Monday.',
   ],
+  [
+    'a page that mentions JavaScript',
+    reply.html('<p>It works without JavaScript.</p>'),
+    'It works without JavaScript.',
+  ],
+  [
+    'a page that ends its session later',
+    reply.html('<meta http-equiv="refresh" content="900; url=/out"><p>Open.</p>'),
+    'Open.',
+  ],
 ])('reads %s', async (_, answer, text) => expect((await fetchUrl(answer)).text).toBe(text));
 
 test.each([
@@ -70,6 +80,12 @@ test.each([
     /needs JavaScript/,
   ],
   ['a login form', reply.html('<title>Sign in</title><form>Email <input><input type="password"></form>'), /login/],
+  [
+    'a login page with small print',
+    reply.html(`<title>Log in | Shop</title><input type="password"><p>${'Terms apply. '.repeat(50)}`),
+    /login/,
+  ],
+  ['a plea to log in', reply.html('<p>Please log in.</p>'), /login/],
   ['a paywall', reply.html('<p>Subscribe to continue reading.</p>'), /login or with a subscription/],
   ['a 401', reply.html('', 401), /login.*401/],
   ['a 403', reply.html('<p>Go away</p>', 403), /403 Forbidden.*refused/],

@@ -1,8 +1,9 @@
 import type { PageFacts } from './facts.ts';
-import { enclose, findCore, findTwins, findWrappers, widen } from './locate.ts';
+import { enclose, findCore, findWrappers, widen } from './locate.ts';
 import { collapse, measure } from './measure.ts';
-import { assignRoles, isLandmark, type Role, type Roles } from './roles.ts';
-import { isEntry, tidyArticle } from './tidy.ts';
+import { assignRoles, isFurnitureTag, isLandmark, type Role, type Roles } from './roles.ts';
+import { findSeries, type Series } from './series.ts';
+import { dropMenusBefore, isEntry, tidyArticle } from './tidy.ts';
 import { type Element, tags } from './tree.ts';
 
 /** Less prose than this is an introduction or a question, and what follows it belongs to the content. */
@@ -11,7 +12,7 @@ const REFERENCE_SIGNS = tags('pre table dl');
 
 /**
  * Finds the main content of a page and strips everything else from the tree. An article is cut close.
- * A thread keeps its replies and their authors, and a reference page its lists and links.
+ * A thread keeps its replies and their authors, and a listing or reference page its links, dates and captions.
  */
 export function mainContent(root: Element, facts: PageFacts): Element {
   measure(root);
@@ -23,16 +24,37 @@ export function mainContent(root: Element, facts: PageFacts): Element {
     (element) => (roles.get(element) === 'comments' || isAnswer(element)) && !wrappers.has(element),
   );
 
-  if (isThread(core, replies, facts)) {
-    strip(root, core, roles, ['furniture', 'hidden']);
+  const series = seriesOf(core, roles, facts, headline);
+  const entries = series?.entries ?? [];
+  const spared = new Set([...core.lineage, ...entries, ...misnamedIn(core, roles)]);
+  const strip = (...unwanted: Role[]): void => stripRoles(root, roles, unwanted, spared);
+
+  if (series?.kind === 'thread' || isThread(core, replies, facts)) {
+    strip('furniture', 'hidden');
     const kept = new Set(root.findAll(({ prose }) => prose > 0));
     const written = replies.filter((reply) => kept.has(reply));
-    return [...written.slice(0, 1), ...written.slice(-1)].reduce(enclose, widen(core, 0.1));
+    const thread = [...endsOf(written), ...endsOf(entries)].reduce(enclose, widen(core, 0.1));
+    return dropMenusBefore(headline, headline ? enclose(thread, headline) : thread);
   }
-  strip(root, core, roles, ['furniture', 'hidden', 'comments', 'trimming']);
-  const text = widen(core, facts.isArticle ? 0.4 : 0.2);
+  strip('furniture', 'hidden', 'comments');
+  const gain = facts.isArticle ? 0.4 : 0.2;
+  const text = endsOf(entries).reduce(enclose, widen(core, gain));
   const region = regionAround(text, headline, root);
-  return isReference(text, region, facts) ? region : tidyArticle(text, core, headline);
+  if (series || isReference(text, region, facts)) return dropMenusBefore(headline, region);
+  strip('trimming');
+  return tidyArticle(widen(core, gain), core, headline);
+}
+
+function endsOf(elements: readonly Element[]): Element[] {
+  return [...elements.slice(0, 1), ...elements.slice(-1)];
+}
+
+/** Forums call their threads articles too. But an article's sections are no listing, nor are the next stories replies. */
+function seriesOf(core: Element, roles: Roles, { isArticle }: PageFacts, headline?: Element): Series | undefined {
+  const series = findSeries(core, roles);
+  if (!series || !isArticle) return series;
+  const above = new Set(headline?.lineage);
+  return series.kind === 'thread' && !series.entries.some((entry) => above.has(entry)) ? series : undefined;
 }
 
 function isThread(core: Element, replies: readonly Element[], facts: PageFacts): boolean {
@@ -42,33 +64,30 @@ function isThread(core: Element, replies: readonly Element[], facts: PageFacts):
   const outermost = replies.filter(({ parent }) => !parent?.lineage.some((above) => all.has(above)));
   const opening = core.prose - proseOf(outermost.filter((reply) => reply.lineage.includes(core)));
   if (opening < (facts.isArticle ? SHORT_TEXT / 4 : SHORT_TEXT * 2) && proseOf(outermost) > opening) return true;
-  if (facts.isArticle) return false;
-  if (replies.some((reply) => isAnswer(reply) || lineage.includes(reply))) return true;
-  // Posts share one template, and each is signed.
-  return lineage.some(
-    (post) => post.parent && findTwins(core, post.parent).length > 0 && post.findAll(isSignature).length > 0,
-  );
+  return !facts.isArticle && replies.some((reply) => isAnswer(reply) || lineage.includes(reply));
 }
 
 function proseOf(elements: readonly Element[]): number {
   return elements.reduce((sum, { prose }) => sum + prose, 0);
 }
 
-function isAnswer({ attributes, prose }: Element): boolean {
-  return prose > 0 && /(?<!\S)answer(?!\S)/.test(attributes.class ?? '');
+/** A reply to a comment answers nothing that the page asked. */
+function isAnswer(element: Element): boolean {
+  const name = element.prose > 0 && /(?<!\S)(?:answer|reply)(?!\S)/.exec(element.attributes.class ?? '')?.[0];
+  if (name !== 'reply') return name === 'answer';
+  return !element.lineage.some(({ attributes }) => /comment/i.test(`${attributes.class} ${attributes.id}`));
 }
 
-function isSignature({ tag, attributes }: Element): boolean {
-  return tag === 'time' || /author|user|poster/i.test(attributes.class ?? '');
+/** When most of the text bears a name such as "subscriber-only", the name does not mean what it seems to. */
+function misnamedIn(core: Element, roles: Roles): Element[] {
+  if (core.tag === 'body' || core.tag === 'html') return [];
+  const doubted = core.elements.filter(
+    (child) => roles.get(child) === 'furniture' && !isFurnitureTag(child) && child.prose > child.size / 2,
+  );
+  return proseOf(doubted) > core.prose * 0.6 ? doubted : [];
 }
 
-function strip(root: Element, core: Element, roles: Roles, unwanted: readonly Role[]): void {
-  const spared = new Set(core.lineage);
-  // When most of the text bears such a name ("subscriber-only"), the name does not mean what it seems to.
-  const doubted = core.elements.filter((child) => roles.get(child) === 'furniture' && child.prose > child.size / 2);
-  if (proseOf(doubted) > core.prose * 0.6) {
-    for (const child of doubted) spared.add(child);
-  }
+function stripRoles(root: Element, roles: Roles, unwanted: readonly Role[], spared: ReadonlySet<Element>): void {
   root.prune((element) => {
     const role = roles.get(element);
     if (role === undefined || spared.has(element) || !unwanted.includes(role)) return false;
@@ -88,7 +107,7 @@ function isPartOfStatement(element: Element): boolean {
 
 /** As far as the content could reach: the marked main area, or else what it shares with the headline. */
 function regionAround(text: Element, headline: Element | undefined, root: Element): Element {
-  const landmark = text.lineage.find(isLandmark);
+  const landmark = [...text.lineage, ...text.findAll(({ size }) => size > text.size / 2)].find(isLandmark);
   if (landmark) return landmark;
   const shared = headline ? enclose(text, headline) : text;
   return text.prose < SHORT_TEXT / 2 && shared.size < SHORT_TEXT ? root : shared;

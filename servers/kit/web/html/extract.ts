@@ -1,5 +1,6 @@
 import { mainContent } from './content.ts';
 import { type PageFacts, readFacts } from './facts.ts';
+import { lettersOf } from './measure.ts';
 import { type Format, Renderer } from './render.ts';
 import { parseHtml } from './tree.ts';
 
@@ -8,7 +9,7 @@ export interface Extract {
   readonly text: string;
 }
 
-/** The main content of a page. Markdown opens with the headline; text leaves it to the title. */
+/** The main content of a page. Markdown opens with the headline; text leaves it to the title, if that says the same. */
 export function extract(html: string, url: URL, format: Format): Extract {
   const document = parseHtml(html);
   const facts = readFacts(document);
@@ -17,6 +18,7 @@ export function extract(html: string, url: URL, format: Format): Extract {
   content.prune((element) => element === headline);
   const renderer = new Renderer(format, URL.parse(facts.base ?? '', url) ?? url);
   const body = renderer.render([content]);
-  const heading = headline && (format === 'markdown' || body === '') ? renderer.render([headline]) : '';
+  const isInTitle = facts.isArticle || lettersOf(facts.title).includes(lettersOf(headline?.text ?? ''));
+  const heading = headline && (format === 'markdown' || body === '' || !isInTitle) ? renderer.render([headline]) : '';
   return { facts, text: `${heading}\n\n${body}`.trim() };
 }

@@ -9,7 +9,7 @@ export interface PageFacts {
   /** The heading that repeats the title. */
   readonly headline: Element | undefined;
   readonly base: string | undefined;
-  /** Where a `meta` refresh sends the reader. */
+  /** Where a `meta` refresh sends the reader. One that waits over ten seconds only ends a session. */
   readonly forwardsTo: string | undefined;
   readonly isArticle: boolean;
   readonly isDiscussion: boolean;
@@ -24,7 +24,8 @@ export function readFacts({ root, unseen }: Document): PageFacts {
   const meta = (name: string): string =>
     unseen.find(({ attributes }) => (attributes.property ?? attributes.name) === name)?.attributes.content ?? '';
   const headings = root.findAll((element) => isHeading(element) && element.tag <= 'h2').slice(0, 50);
-  const titles = [first('title')?.text, meta('og:title'), headings[0]?.text]
+  const opening = headings[0]?.tag === 'h1' ? headings[0].text : '';
+  const titles = [first('title')?.text, meta('og:title'), opening]
     .map((title) => collapse(title ?? '').slice(0, LONGEST_TITLE))
     .filter((title) => title !== '');
   const types = [
@@ -38,7 +39,7 @@ export function readFacts({ root, unseen }: Document): PageFacts {
     title: titles[0] ?? '',
     headline: findHeadline(headings, titles.slice(0, 2).join(' ')),
     base: first('base')?.attributes.href,
-    forwardsTo: /url\s*=\s*['"]?([^'"]+)/i.exec(refresh?.attributes.content ?? '')?.[1],
+    forwardsTo: /^\s*(?:10|\d)(?:\.\d*)?[\s;,]+url\s*=\s*['"]?([^'"]+)/i.exec(refresh?.attributes.content ?? '')?.[1],
     isArticle: meta('og:type') === 'article' || /(?:Article|BlogPosting)"/.test(types),
     isDiscussion: /["/](?:QAPage|DiscussionForumPosting)"/.test(types),
     hasScripts: first('script') !== undefined,
@@ -49,7 +50,8 @@ export function readFacts({ root, unseen }: Document): PageFacts {
 
 function waitsForScript(element: Element): boolean {
   if (element.tag === 'noscript') return /javascript/i.test(element.text);
-  return /^(?:root|app|__next|__nuxt)$/.test(element.attributes.id ?? '') && element.elements.length === 0;
+  const isMount = element.tag === 'app-root' || /^(?:root|app|__next|__nuxt)$/.test(element.attributes.id ?? '');
+  return isMount && element.elements.length === 0;
 }
 
 /** The longest heading found in the title, since the site's name is in there too. */

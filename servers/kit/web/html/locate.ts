@@ -6,6 +6,9 @@ const SHARES = [1, 0.5, 0.25, 0.12];
 /** These are parts of a text, never the whole of it. */
 const PARTS = tags('p pre li ul ol dl dt dd blockquote tr tbody thead');
 const DOUBTS = { comments: 0.15, furniture: 0.2, trimming: 0.3, hidden: 0.1 } as const;
+/** On a page that shows where its content is, these are never it, however little the content says. */
+const MARGINS = tags('nav footer');
+const ENTRY_TAGS = tags('section article li tr');
 const WELL_NAMED = 1.5;
 /** With this much other prose between the headline and an element, the element counts for half. */
 const HALVING_DISTANCE = 3000;
@@ -13,7 +16,7 @@ const LONGEST_TEMPLATE_PATH = 8;
 
 /** The elements around the headline or the marked content. Whatever they are named, they only lay out the page. */
 export function findWrappers(root: Element, headline: Element | undefined): ReadonlySet<Element> {
-  const marks = root.findAll((element) => isLandmark(element) && element.prose > 0);
+  const marks = root.findAll((element) => isLandmark(element) && element.size > 0);
   return new Set((headline ? [headline, ...marks] : marks).flatMap(({ lineage }) => lineage));
 }
 
@@ -24,6 +27,7 @@ export function findCore(root: Element, roles: Roles, wrappers: ReadonlySet<Elem
   let position = 0;
   const visit = (element: Element, inherited: number, above: readonly Element[]): void => {
     const role = wrappers.has(element) ? undefined : roles.get(element);
+    if (role === 'furniture' && MARGINS.has(element.tag) && wrappers.size > 0) return;
     const weight =
       role === undefined ? inherited : role === 'content' ? Math.sqrt(inherited) : Math.min(inherited, DOUBTS[role]);
     const holders = isPart(element) ? above : [element, ...above.slice(0, SHARES.length - 1)];
@@ -38,7 +42,7 @@ export function findCore(root: Element, roles: Roles, wrappers: ReadonlySet<Elem
   visit(root, 1, []);
 
   const headlineStart = headline && starts.get(headline);
-  let best = { element: root, score: 0 };
+  let best = { element: [...wrappers].find(isLandmark) ?? root, score: 0 };
   for (const [element, held] of scores) {
     const distance = headlineStart === undefined ? 0 : Math.abs((starts.get(element) ?? 0) - headlineStart);
     const naming = roles.get(element) === 'content' ? WELL_NAMED : 1;
@@ -65,18 +69,16 @@ export function widen(core: Element, gain: number): Element {
   for (const ancestor of core.lineage.slice(1)) {
     const prose = ancestor.prose - content.prose;
     const noise = ancestor.size - content.size - prose;
-    if (prose - noise > content.prose * gain || findTwins(core, ancestor).length > 0) content = ancestor;
+    const continues = findTwins(core, ancestor).some((twin) => twin.prose > twin.size / 3);
+    if (continues || prose - noise > content.prose * gain) content = ancestor;
   }
   return content;
 }
 
-/** The prose that is built from the same template as the core, in the other children of `ancestor`. */
+/** What is built from the same template as the core, in the other children of `ancestor`. */
 export function findTwins({ lineage }: Element, ancestor: Element): Element[] {
   const path = lineage.slice(0, lineage.indexOf(ancestor)).toReversed();
-  const isTemplate = path.some(
-    (step) => templateOf(step) !== step.tag || step.tag === 'section' || step.tag === 'article',
-  );
-  if (!isTemplate || path.length > LONGEST_TEMPLATE_PATH) return [];
+  if (!path.some(isTemplate) || path.length > LONGEST_TEMPLATE_PATH) return [];
   let twins = [ancestor];
   for (const step of path) {
     const template = templateOf(step);
@@ -84,10 +86,15 @@ export function findTwins({ lineage }: Element, ancestor: Element): Element[] {
       elements.filter((other) => other !== step && templateOf(other) === template),
     );
   }
-  return twins.filter((twin) => twin.prose > twin.size / 3);
+  return twins;
 }
 
-function templateOf({ tag, attributes }: Element): string {
+/** Two bare `div`s are alike by chance. */
+export function isTemplate(element: Element): boolean {
+  return ENTRY_TAGS.has(element.tag) || templateOf(element) !== element.tag;
+}
+
+export function templateOf({ tag, attributes }: Element): string {
   return tag + (/[^\s\d]+/.exec(attributes.class ?? '')?.[0] ?? '');
 }
 

@@ -1,5 +1,5 @@
 import { collapse } from './measure.ts';
-import { gridOf, isDataTable } from './table.ts';
+import { gridOf, iconsIn, isDataTable } from './table.ts';
 import { type Element, isHeading, type Node, tags } from './tree.ts';
 
 export type Format = 'text' | 'markdown';
@@ -98,9 +98,10 @@ export class Renderer {
 
   #table(table: Element): string | undefined {
     if (!isDataTable(table)) return undefined;
-    const rows = gridOf(table, (cell) =>
-      this.#isMarkdown ? this.#line(cell).replaceAll('|', '\\|') : this.#line(cell),
-    );
+    const rows = gridOf(table, (cell) => {
+      const text = this.#line(cell) || this.#inline(iconsIn(cell));
+      return this.#isMarkdown ? text.replaceAll('|', '\\|') : text;
+    });
     const caption = this.render(table.elements.filter(({ tag }) => tag === 'caption'));
     const [head = [], ...body] = rows;
     const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);

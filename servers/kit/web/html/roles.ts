@@ -27,7 +27,7 @@ const TRIMMING = anyWord(`
   \\w*caption\\w* credits? gallery slideshow carousel`);
 const COMMENTS = anyWord('comments? commentlist disqus respond replies');
 const EMBED = anyWord('embed tweet');
-const CALLOUT = anyWord('note tip warning admonition callout footnotes?');
+const CALLOUT = anyWord('note tip warning caution danger important admonition callout footnotes?');
 const CONTENT_CLASS =
   /(?<!\S)(?:\w{1,3}[-_])?(?:article|entry|post|story|markdown)[-_]{0,2}(?:body|content|text)(?!\S)/i;
 /** Publishing systems put a post's topics and state among its classes, where any word may turn up. */
@@ -37,14 +37,17 @@ const DESCRIPTIVE_CLASS =
 const VERBATIM = tags('pre code math');
 const HIDDEN_CLASS =
   /(?<!\S)(?:hidden|hide|d-none|sr-only|print-only|headerlink|anchor-?link|hash-link)(?!\S)|screen-?reader|visually-?hidden|editsection/i;
+const SPOKEN_CLASS = /sr-only|screen-?reader|visually-?hidden/i;
+const TAB_CLASS = /(?<!\S)tab(?:[-_]?(?:pane|panel|content))?(?!\S)/i;
 const SHOWN_WHEN_WIDE = /\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)/;
 const HIDDEN_STYLE = /display:\s*none|visibility:\s*hidden/i;
 
 /** The role of every element that has one, in a tree that has been measured. */
 export function assignRoles(root: Element): Roles {
   const roles = new Map<Element, Role>();
+  const foldable = findFoldables(root);
   const visit = (element: Element, body: Element | undefined): void => {
-    const role = roleOf(element);
+    const role = roleOf(element, foldable.has(element));
     if (role && !isMisnamed(element, role, body)) roles.set(element, role);
     if (VERBATIM.has(element.tag)) return;
     for (const child of element.elements) visit(child, role === 'content' ? element : body);
@@ -53,14 +56,28 @@ export function assignRoles(root: Element): Roles {
   return roles;
 }
 
+/** The answers of an accordion, and the buttons that open them, which are its questions. */
+function findFoldables(root: Element): ReadonlySet<Element> {
+  const openers = root.findAll(({ attributes }) => 'aria-controls' in attributes && 'aria-expanded' in attributes);
+  const byTarget = new Map(openers.map((opener) => [opener.attributes['aria-controls'], opener]));
+  const panels = root.findAll(({ attributes, prose, size }) => prose > size / 3 && byTarget.has(attributes.id));
+  return new Set(panels.flatMap((panel) => [panel, byTarget.get(panel.attributes.id) ?? panel]));
+}
+
+export function isFurnitureTag({ tag }: Element): boolean {
+  return FURNITURE_TAGS.has(tag);
+}
+
 /** What holds most of the article's body ("read-more"), or a code sample ("code-toolbar"), is content by any name. */
 function isMisnamed(element: Element, role: Role, body: Element | undefined): boolean {
   if (role === 'content' || role === 'comments') return false;
   // On an index page, the table of contents is all there is.
   if (role === 'furniture' && body && element.size > body.size * 0.9) return true;
-  const isNamedFurniture = role === 'furniture' && !FURNITURE_TAGS.has(element.tag);
+  const isNamedFurniture = role === 'furniture' && !isFurnitureTag(element);
   if (isNamedFurniture && body && element.prose > body.prose / 2 && element.linkShare < 0.1) return true;
-  return role !== 'hidden' && element.elements.some(({ tag, size }) => tag === 'pre' && size > element.size / 2);
+  const holds = (wanted: string): boolean =>
+    element.elements.some(({ tag, size }) => tag === wanted && size > element.size / 2);
+  return role !== 'hidden' && (holds('pre') || (element.tag === 'form' && body !== undefined && holds('table')));
 }
 
 /** The page's own mark for where its content is. */
@@ -68,15 +85,15 @@ export function isLandmark({ tag, attributes }: Element): boolean {
   return tag === 'main' || attributes.role === 'main' || (attributes.itemprop ?? '').includes('articleBody');
 }
 
-function roleOf(element: Element): Role | undefined {
-  const { tag, attributes } = element;
+function roleOf(element: Element, isFoldable: boolean): Role | undefined {
+  const { tag, attributes, parent } = element;
   if (tag === 'body' || tag === 'html') return undefined;
-  if (isHidden(element)) return 'hidden';
+  if (!isFoldable && isHidden(element)) return 'hidden';
   if (isLandmark(element)) return 'content';
-  if (tag === 'button' && element.parent && isHeading(element.parent)) return undefined;
+  if (tag === 'button' && (isFoldable || (parent && (isHeading(parent) || parent.tag === 'th')))) return undefined;
   const names = namesOf(element);
   if (tag === 'aside' && CALLOUT.test(names)) return undefined;
-  if (FURNITURE_TAGS.has(tag) || FURNITURE_ROLES.test(attributes.role ?? '')) return 'furniture';
+  if (isFurnitureTag(element) || FURNITURE_ROLES.test(attributes.role ?? '')) return 'furniture';
   if (tag === 'figcaption') return 'trimming';
   if (names === '' || tag === 'tr' || EMBED.test(names)) return undefined;
   if (CONTENT_CLASS.test(attributes.class ?? '')) return 'content';
@@ -88,7 +105,9 @@ function roleOf(element: Element): Role | undefined {
 function isHidden(element: Element): boolean {
   const { hidden, role, style = '', class: classes = '' } = element.attributes;
   // A reader can open these, and docs keep their code samples in them.
-  if (role === 'tabpanel' || hidden === 'until-found') return false;
+  if (role === 'tabpanel' || hidden === 'until-found' || TAB_CLASS.test(classes)) return false;
+  // In a table, this is what an icon means.
+  if (element.parent?.tag === 'td' && SPOKEN_CLASS.test(classes)) return false;
   // A formula's only text is the copy kept for screen readers.
   if (element.elements[0]?.tag === 'math') return false;
   if (element.tag === 'noscript' || hidden !== undefined || element.attributes['aria-hidden'] === 'true') return true;
@@ -111,5 +130,5 @@ function isSubject(element: Element, id: string): boolean {
   const heading = element.elements.slice(0, 3).find(isHeading);
   if (!heading) return false;
   if (heading.elements.some(({ attributes }) => attributes.href === `#${id}`)) return true;
-  return !COMMENTS.test(id) && lettersOf(heading.text) === lettersOf(id);
+  return !COMMENTS.test(id) && lettersOf(heading.text).replace(/^\d+/, '') === lettersOf(id).replace(/^\d+/, '');
 }

@@ -47,6 +47,14 @@ export function gridOf(table: Element, write: (cell: Element) => string): string
     .filter((row) => row.some((cell) => cell !== ''));
 }
 
+/** What the icons in a cell stand for, such as the ticks of a comparison. */
+export function iconsIn(cell: Element): string {
+  return cell
+    .findAll(({ elements }) => elements.length === 0)
+    .flatMap(({ attributes }) => attributes.alt || attributes['aria-label'] || attributes.title || [])
+    .join(' ');
+}
+
 function span(typed: string | undefined): number {
   return Math.min(Math.max(Number(typed) || 1, 1), WIDEST_SPAN);
 }

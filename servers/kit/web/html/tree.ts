@@ -18,6 +18,10 @@ const BLOCKS = tags(`address article aside blockquote body caption center dd det
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav noscript ol p pre section
   summary table tbody td tfoot th thead tr ul`);
 
+const TAG_OF_ROLE = new Map(
+  Object.entries({ table: 'table', rowgroup: 'tbody', row: 'tr', cell: 'td', columnheader: 'th', rowheader: 'th' }),
+);
+
 export function isHeading({ tag }: { readonly tag: string }): boolean {
   return /^h[1-6]$/.test(tag);
 }
@@ -94,8 +98,10 @@ export function parseHtml(html: string): Document {
     onopentag(tag, attributes) {
       checkLimits(++elements, open.length);
       const parent = open[Math.min(open.length, DEEPEST_KEPT) - 1] ?? root;
-      const element = new Element(isInnerHeading(tag, parent) ? 'div' : tag, attributes, parent);
-      if (!WITHOUT_TEXT.has(tag)) parent.children.push(element);
+      const element = new Element(tagFor(tag, attributes.role, parent), attributes, parent);
+      const label = tag === 'svg' && attributes['aria-label'];
+      if (label) parent.children.push(new Element('img', { alt: label }, parent));
+      else if (!WITHOUT_TEXT.has(tag)) parent.children.push(element);
       else if (parent.tag !== 'svg') unseen.push(element);
       open.push(element);
     },
@@ -114,9 +120,10 @@ export function parseHtml(html: string): Document {
   return { root, unseen };
 }
 
-/** A heading that was never closed would take in every later one, and each level would be written out again. */
-function isInnerHeading(tag: string, parent: Element): boolean {
-  return isHeading({ tag }) && parent.lineage.some(isHeading);
+function tagFor(tag: string, role: string | undefined, parent: Element): string {
+  // A heading that was never closed would take in every later one, and each level would be written out again.
+  if (isHeading({ tag }) && parent.lineage.some(isHeading)) return 'div';
+  return TAG_OF_ROLE.get(role ?? '') ?? tag;
 }
 
 function checkLimits(elements: number, depth: number): void {

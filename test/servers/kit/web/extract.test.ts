@@ -36,6 +36,14 @@ describe('an article', () => {
     ['is only in noscript', `<div id="app"></div><noscript><div>${paragraphs('One', 'Two', 'Three')}</div></noscript>`],
   ])('is whole when it %s', (_, body) => expect(read(news(body))).toBe(plain('One', 'Two', 'Three')));
 
+  test('keeps linked section headings, a list of names, and the links of a manual', () => {
+    const sections = ['A', 'B', 'C'].map((name) => `<h2><a href="/${name}">Book ${name}</a></h2>${paragraphs(name)}`);
+    const names = '<h2>Species</h2><ul><li><a href="/g">Grey</a><li><a href="/p">Purple</a></ul>';
+    expect(read(news(`<article>${sections.join('')}${names}</article>`))).toMatch(/^Book A[^]*Book C[^]*- Purple$/);
+    const manual = `${paragraphs('One', 'Two', 'Three')}<pre>run</pre><p><a href="/get">Get the installer</a></p>`;
+    expect(read(news(`<article>${manual}</article>`))).toMatch(/Get the installer$/);
+  });
+
   test('keeps a name, a date or a power inside a sentence', () => {
     const sentence =
       'The count on <span class="date">5 May</span> by <a class="author" href="/x">the warden</a> was 10<sup>3</sup>.';
@@ -71,6 +79,66 @@ describe('other pages', () => {
       read(`<body itemtype="https://schema.org/QAPage"><h1>Why?</h1><div><div class="question">${paragraphs('Q1', 'Q2', 'Q3')}</div>
       <div id="answers"><div class="answer"><p>Use a set.</p><pre>new Set(items)</pre></div></div></div><footer>Imprint</footer>`);
     expect(text).toContain('Use a set.\n\nnew Set(items)');
+  });
+
+  test('a thread that calls itself an article keeps its short replies', () => {
+    const post = (author: string, body: string) =>
+      `<article><a class="username" href="/u">${author}</a><div class="body">${body}</div></article>`;
+    const text = read(news(`<h1>Herons return</h1>${post('asker', paragraphs('A', 'B'))}${post('helper', 'In May.')}`));
+    expect(text).toBe(`asker\n\n${plain('A', 'B')}\n\nhelper\n\nIn May.`);
+  });
+
+  test('a long question keeps its replies', () => {
+    const question = `<div class="opening">${paragraphs(...'ABCDEF'.split(''))}</div>`;
+    expect(read(`<h1>Why?</h1>${question}<div class="reply"><p>Use a set.</p></div>`)).toMatch(/Use a set\.$/);
+  });
+
+  test.each(['card', 'teaser'])('a listing of "%s" blocks keeps their titles and dates', (name) => {
+    const topics = ['A', 'B', 'C', 'D'];
+    const entries = topics.map(
+      (topic) =>
+        `<div class="${name}"><h2><a href="/x">On ${topic}</a></h2><p class="date">May</p>${paragraphs(topic)}</div>`,
+    );
+    expect(read(`<main>${entries.join('')}</main>`)).toBe(
+      topics.map((topic) => `On ${topic}\n\nMay\n\n${prose(topic)}`).join('\n\n'),
+    );
+  });
+
+  test.each([
+    ['a few words', '<div>Kettle, 20 euros</div>', 'Kettle, 20 euros'],
+    [
+      'an accordion',
+      '<button aria-controls="a" aria-expanded="false">Why?</button><div id="a" hidden><p>Because.</p></div>',
+      'Why?\n\nBecause.',
+    ],
+    [
+      'tabs',
+      '<div class="tab-pane"><pre>one</pre></div><div class="tab-pane" hidden><pre>two</pre></div>',
+      'one\n\ntwo',
+    ],
+    [
+      'a table of icons',
+      '<form><table><tr><th><button>Plan</button><th>Sync<tr><td>Free<td><img alt="No"><tr><td>Paid<td><svg aria-label="Yes"></svg></table></form>',
+      'Plan | Sync\nFree | No\nPaid | Yes',
+    ],
+    [
+      'a table of roles',
+      `<div role="table">${'<div role="row"><i role="cell">1</i><i role="cell">2</i></div>'.repeat(2)}</div>`,
+      '1 | 2\n1 | 2',
+    ],
+  ])('a page of %s is whole, and its longer footer left out', (_, body, text) => {
+    expect(read(`<div><a href="/">Home</a></div><main>${body}</main><footer>${paragraphs('Legal')}</footer>`)).toBe(
+      text,
+    );
+  });
+
+  test.each(['h1', 'h2'])('an opening <%s> that the title does not repeat is kept', (tag) => {
+    expect(read(`<title>Forum</title><${tag}>Why?</${tag}>${paragraphs('A')}`)).toBe(`Why?\n\n${prose('A')}`);
+  });
+
+  test('a menu with no name is left out', () => {
+    const page = `<title>API</title><ul><li><a href="/a">Guide</a><li><a href="/b">Blog</a></ul><h1>API</h1><pre>run()</pre>`;
+    expect(read(page)).toBe('run()');
   });
 
   test('a flat list of short comments is kept', () => {

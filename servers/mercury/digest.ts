@@ -4,7 +4,7 @@ import { sentences } from '#kit/text/sentences.ts';
 import { terms, words } from '#kit/text/words.ts';
 import { fitBudget } from '#kit/tool/paging.ts';
 import { clip } from '#kit/wording.ts';
-import { type Line, parseTranscript } from './transcript.ts';
+import { ACTION_LABEL, type Line, parseTranscript } from './transcript.ts';
 
 const HEADLINES = 3;
 const TOP_TERMS = 5;
@@ -12,7 +12,6 @@ const LONGEST = { sentence: 300, term: 60, actions: 4000 } as const;
 
 const FILLERS = /\b(?:u+[hm]+|hm+|yeah|yep|okay|ok|gonna|kinda|you know|i mean|i think)\b/gi;
 const ACTION_SECTION = /action items?|next steps?|to-? ?dos?|follow[- ]?ups?/;
-const ACTION_LABEL = /^(?:action(?: items?)?|to-? ?do|next steps?|follow[- ]?up) ?: */i;
 const PROMISE = /\bI(?:['’]ll| will| need to| have to|(?:['’]m| am) going to) (?!be\b|not\b|never\b|say\b|admit\b)/;
 const ASSIGNMENT =
   /^(?!(?:It|That|This|There|They|Who|What|Which|Nobody|Nothing|You)\b)(\p{Lu}\p{Ll}+) (?:will|needs to|is going to) (?!be\b|not\b|never\b)/u;
@@ -37,7 +36,7 @@ export function digest(content: string): Digest {
   const { title, lines } = parseTranscript(content);
   const body = paragraphs(lines);
   const top = keywords(body.replaceAll(FILLERS, ''), TOP_TERMS);
-  const summary = paragraphs(lines.filter(({ section }) => section === 'summary'));
+  const summary = paragraphs(lines.filter(({ sections }) => sections.includes('summary')));
   // Ranking favours short sentences, and "Roadmap?" is no headline.
   const statements = sentences(summary || body).filter((sentence) => terms(sentence).length > 1);
   const headlines = bestSentences(statements.join('\n\n') || body, top.map(({ word }) => word).join(' '), HEADLINES);
@@ -55,9 +54,9 @@ function paragraphs(lines: readonly Line[]): string {
   return lines.map(({ text }) => text).join('\n\n');
 }
 
-function actionsIn({ text, section, speaker, isTicked }: Line): ActionItem[] {
+function actionsIn({ text, sections, speaker, isTicked }: Line): ActionItem[] {
   if (isTicked || text === '') return [];
-  if (isTicked === false || ACTION_SECTION.test(section)) return [actionItem(text)];
+  if (isTicked === false || ACTION_SECTION.test(sections.at(-1) ?? '')) return [actionItem(text)];
   return sentences(text).flatMap((sentence) => {
     if (PROMISE.test(sentence)) return [actionItem(sentence, speaker)];
     if (ACTION_LABEL.test(sentence) || REQUEST.test(sentence)) return [actionItem(sentence)];

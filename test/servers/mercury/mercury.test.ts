@@ -134,6 +134,26 @@ describe('ghost_pepper_process', () => {
     ]);
   });
 
+  test.each([
+    '**[00:01] Dr. Heron:** The budget is fine.\n**[00:02] Kite, Red:** I will send it.',
+    'Heron: The budget is fine.\n00:15 Red Kite: I will send it.',
+    '[00:01] **Heron:** The budget is fine.\n**Red Kite**: I will send it.',
+  ])('leaves out the speakers of %j', async (text) => {
+    expect(await server.call('ghost_pepper_process', { text })).toMatchObject({
+      word_counts: 8,
+      action_items: [{ title: 'I will send it.', owner: expect.stringContaining('Kite') }],
+    });
+  });
+
+  test('takes headlines from the whole summary, and a labelled action as no speaker', async () => {
+    const text =
+      '# Plan\n## Summary\n### Decisions\nThe budget passed.\n## Notes\n**Action:** Book rooms\nRooms cost money.';
+    expect(await server.call('ghost_pepper_process', { text })).toMatchObject({
+      headlines: ['The budget passed.'],
+      action_items: [{ title: 'Book rooms' }],
+    });
+  });
+
   test("reads the latest day's meeting, although an older one was edited since", async () => {
     expect(await server.fail('ghost_pepper_process')).toMatch(/no meetings in .*Ghost Pepper Meetings/);
     const folder = 'Documents/Ghost Pepper Meetings';

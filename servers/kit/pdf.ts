@@ -32,7 +32,8 @@ export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<
       pages.push(await pageText(pdf, page).catch(explainUnreadable));
     }
     const text = pages.join('\n\n').trim();
-    if (text === '') throw new UserError('This PDF holds no text, only pictures such as scans. It needs OCR first.');
+    if (text === '')
+      throw new UserError('This PDF holds no text that Perch can read, as with a scan. It needs OCR first.');
     const title: unknown = (await getMeta(pdf)).info.Title;
     return { title: (typeof title === 'string' && title.trim()) || undefined, text, pages: pdf.numPages };
   } finally {

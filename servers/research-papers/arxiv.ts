@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { UserError } from '#kit/errors.ts';
-import { parseWebUrl } from '#kit/web/address.ts';
+import { parseWebUrl, withParameters } from '#kit/web/address.ts';
 import { fetchService } from '#kit/web/fetch.ts';
 import { type Caller, Pacer } from '#kit/web/pacer.ts';
 import { clip } from '#kit/wording.ts';
@@ -13,20 +13,19 @@ const ATTEMPTS = 3;
 /** No attempt starts later than this, so that the last one ends within a client's minute. */
 const LATEST_ATTEMPT_MS = 30_000;
 
-// arXiv's rule: one connection, and one request every three seconds. The extra tenth covers a slow connect.
-const pacer = new Pacer('arXiv', 3100);
+// arXiv's rule: one connection, and one request every three seconds.
+const pacer = new Pacer('arXiv', 3000);
 // Its results change once a day.
 const recent = new LRUCache<string, Feed>({ max: 100, ttl: 6 * 3_600_000 });
 
 export async function queryArxiv(query: string, amount: number, caller: Caller): Promise<Feed> {
-  const url = parseWebUrl(caller.settings.get('PERCH_ARXIV_URL') ?? ENDPOINT);
-  url.search = new URLSearchParams({
+  const url = withParameters(parseWebUrl(caller.settings.get('PERCH_ARXIV_URL') ?? ENDPOINT), {
     ...toParameters(query),
     start: '0',
     max_results: String(amount),
     sortBy: 'relevance',
     sortOrder: 'descending',
-  }).toString();
+  });
   const known = recent.get(url.href);
   if (known) return known;
   const feed = await request(url, caller);

@@ -25,9 +25,10 @@ const TEX_WORDS: Readonly<Record<string, string>> = {
   '^': String.raw`\textasciicircum{}`,
 };
 
-/** `Author1, Author2, and Author3 (2025). Title.` */
+/** `Author1, Author2 (2025). Title.`, and from three authors on `Author1, Author2, and Author3 (2025). Title.` */
 export function plainCitation({ authors, year, title }: Work): string {
-  return `${new Intl.ListFormat('en').format(authors)} (${year}). ${withStop(title)}`;
+  const list = authors.length > 2 ? new Intl.ListFormat('en').format(authors) : authors.join(', ');
+  return `${list} (${year}). ${withStop(title)}`;
 }
 
 /** APA, 7th edition. */

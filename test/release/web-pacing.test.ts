@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { startServer } from '#test/harness.ts';
+import { Settings } from '#kit/settings.ts';
+import { searchDuckDuckGo } from '#kit/web/search/duckduckgo.ts';
+import { startServer, testHome } from '#test/harness.ts';
 import { arxivFeed, type Reply, reply, standIn } from '#test/web.ts';
 
 const service = await standIn();
@@ -15,15 +17,24 @@ function timeRequests(path: string, ...answers: Reply[]) {
   return () => times.slice(1).map((time, index) => time - times[index]);
 }
 
-// On a busy machine a request can leave late, which shortens the gap after it.
-const SLACK_MS = 1000;
-
 test('searches made at once reach DuckDuckGo seconds apart', async () => {
   const gaps = timeRequests('/html/', reply.html('<div class="no-results"></div>'));
   const server = await startServer('web-research', { env: { PERCH_DUCKDUCKGO_URL: `${service.url}/html/` } });
   await Promise.all(['a', 'b', 'c'].map((query) => server.call('search_web', { query })));
   expect(gaps()).toHaveLength(2);
-  expect(Math.min(...gaps())).toBeGreaterThan(3000 - SLACK_MS);
+  expect(Math.min(...gaps())).toBeGreaterThanOrEqual(3000);
+});
+
+test("DuckDuckGo's lite site is asked when its html site sends unknown markup", async () => {
+  const sites = [
+    service.on('/html/', reply.html('<main>A new design</main>')),
+    service.on('/lite/', reply.html('<table><tr><td><a class="result-link" href="https://a.example/">A</a></table>')),
+  ];
+  const caller = { settings: new Settings({ PERCH_HOME: testHome().folder }), signal: new AbortController().signal };
+  expect(await searchDuckDuckGo('herons', caller, sites)).toEqual([
+    { title: 'A', url: 'https://a.example/', snippet: '' },
+  ]);
+  expect(service.received.map(({ url }) => url.pathname)).toEqual(['/html/', '/lite/']);
 });
 
 test("arXiv's Retry-After is obeyed, and its rate rule holds from one process to the next", async () => {
@@ -32,5 +43,5 @@ test("arXiv's Retry-After is obeyed, and its rate rule holds from one process to
   await server.call('search_papers', { query: 'first' });
   expect((await server.home.perch(['papers', '-q', 'second'])).code).toBe(0);
   expect(gaps()[0]).toBeGreaterThan(4900);
-  expect(gaps()[1]).toBeGreaterThan(3000 - SLACK_MS);
+  expect(gaps()[1]).toBeGreaterThanOrEqual(3000);
 });

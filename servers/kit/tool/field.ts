@@ -79,10 +79,11 @@ function asLine(raw: unknown, max: number = limits.line): string {
   return within(asText(raw), max).trim();
 }
 
-function asLines(raw: unknown, commas: boolean = true): string[] | undefined {
+function asLines(raw: unknown, commas: boolean = true, repeats: boolean = false): string[] | undefined {
   const items = atMost(asList(raw, commas), limits.listItems).filter((item) => item !== null);
-  const lines = [...new Set(items.map((item) => asLine(item)))].filter((line) => line !== '');
-  return lines.length === 0 ? undefined : lines;
+  const lines = items.map((item) => asLine(item)).filter((line) => line !== '');
+  if (lines.length === 0) return undefined;
+  return repeats ? lines : [...new Set(lines)];
 }
 
 const DAY_HINT = 'YYYY-MM-DD, or words like today or friday';
@@ -129,9 +130,9 @@ export const field = {
       asLines(raw)?.map((line) => pick(line, values)),
     ),
 
-  /** Distinct short texts. Turn `commas` off where one item is a sentence. */
-  list: (description: string, { commas = true }: { commas?: boolean } = {}): Field<string[]> =>
-    new Field({ type: 'array', description, items: { type: 'string' } }, (raw) => asLines(raw, commas)),
+  /** Short texts, distinct unless `repeats` is on. Turn `commas` off where one item is a sentence. */
+  list: (description: string, { commas, repeats }: { commas?: boolean; repeats?: boolean } = {}): Field<string[]> =>
+    new Field({ type: 'array', description, items: { type: 'string' } }, (raw) => asLines(raw, commas, repeats)),
 
   day: (description: string, direction: Direction): Field<Day> =>
     new Field({ type: 'string', description: withHint(description, DAY_HINT) }, async (raw, clock) => {

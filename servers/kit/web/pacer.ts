@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readIfPresent, replaceFile } from '../disk.ts';
 import { UserError } from '../errors.ts';
 import type { Settings } from '../settings.ts';
-import { loadUndici } from './fetch.ts';
 
 /** A caller gives up after a minute, so a longer queue would only make requests that nobody awaits. */
 const LONGEST_QUEUE_MS = 30_000;
@@ -29,24 +28,27 @@ export class Pacer {
     }
     this.#waiting++;
     const turn = this.#last.then(async () => {
-      // Loaded first, or this request would leave late and the next one too soon after it.
-      await loadUndici();
       signal.throwIfAborted();
-      await sleep(this.#book(settings), undefined, { signal });
-      return request();
+      const file = path.join(settings.home, 'pacing', this.service);
+      const start = Math.max(nextTurn(file), Date.now());
+      this.#book(file, start);
+      await sleep(Math.max(start - Date.now(), 0), undefined, { signal });
+      const [sent, stopwatch] = [Date.now(), performance.now()];
+      // Only the answer shows that the request has arrived, so the gap is counted again from there.
+      return request().finally(() => this.#book(file, sent + performance.now() - stopwatch));
     });
     this.#last = turn.catch(() => {}).finally(() => this.#waiting--);
     return turn;
   }
 
-  /** Takes the next free turn, and gives the time until it. */
-  #book(settings: Settings): number {
-    const file = path.join(settings.home, 'pacing', this.service);
-    const now = Date.now();
-    const booked = Number(readIfPresent(file)?.toString()) - now;
-    // A turn further off than any queue reaches means that the clock was set back.
-    const wait = booked > 0 && booked <= LONGEST_QUEUE_MS ? booked : 0;
-    replaceFile(file, String(now + wait + this.gapMs));
-    return wait;
+  /** Keeps every process from sending until a gap after `moment`. */
+  #book(file: string, moment: number): void {
+    replaceFile(file, String(Math.max(nextTurn(file), Math.ceil(moment + this.gapMs))));
   }
+}
+
+function nextTurn(file: string): number {
+  const booked = Number(readIfPresent(file)?.toString());
+  // A turn further off than any queue reaches means that the clock was set back.
+  return booked <= Date.now() + LONGEST_QUEUE_MS ? booked : 0;
 }

@@ -28,7 +28,7 @@ export const createCitation = defineAsyncTool({
   description: 'Write a citation in plain form, APA and BibTeX.',
   effect: 'read',
   input: {
-    authors: field.list('The authors, one name each'),
+    authors: field.list('The authors, one name each', { repeats: true }),
     year: field.text('The year of publication, such as 2025'),
     title: field.text('The title of the paper'),
   },

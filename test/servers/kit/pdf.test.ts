@@ -12,4 +12,7 @@ test('reads the title and every page, and leaves the bytes usable', async () => 
 test('says why a PDF has no text', async () => {
   await expect(readPdf(makePdf(['']))).rejects.toThrow(/no text.*OCR/);
   await expect(readPdf(Buffer.from('%PDF-1.4 cut short'))).rejects.toThrow(/damaged/);
+  const lock = `/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O (${'o'.repeat(32)}) /U (${'u'.repeat(32)}) >> /ID [(a) (a)]`;
+  const locked = makePdf(['Secret']).toString('latin1').replace('/Root', `${lock} /Root`);
+  await expect(readPdf(Buffer.from(locked, 'latin1'))).rejects.toThrow(/locked with a password/);
 });

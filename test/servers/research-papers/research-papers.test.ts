@@ -3,7 +3,7 @@ import { toParameters } from '#servers/research-papers/query.ts';
 import { arxivEntry, arxivFeed, type Reply, reply, standIn, webServer } from '#test/web.ts';
 
 const arxiv = await standIn();
-const server = webServer('research-papers', { PERCH_ARXIV_URL: `${arxiv.url}/api/query` });
+const server = webServer('research-papers', { PERCH_ARXIV_URL: `${arxiv.url}/api/query?own=1` });
 
 const ABSTRACT =
   'Security is hard. Agents choose a framework.\n  The weather was mild. Our framework tests agents &amp; standards.';
@@ -50,6 +50,7 @@ describe('search_papers', () => {
     expect(Object.fromEntries(arxiv.received[0].url.searchParams)).toMatchObject({
       search_query: 'all:"R&D" AND all:"Schrödinger cat" AND all:"C++"',
       max_results: '3',
+      own: '1',
     });
   });
 
@@ -105,6 +106,8 @@ test('create_citation writes three styles, in which text stays text', async () =
   year = {2025}
 }`,
   });
+  const namesakes = await server.call('create_citation', { authors: ['Y. Wang', 'Y. Wang'], year: '2020', title: 'T' });
+  expect(namesakes.citation).toBe('Y. Wang, Y. Wang (2020). T.');
   expect(await server.fail('create_citation', { authors, year: 'soon', title: 'T' })).toMatch(/not a year/);
 });
 

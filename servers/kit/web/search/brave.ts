@@ -1,7 +1,7 @@
 import { load } from 'cheerio/slim';
 import * as z from 'zod';
 import { UserError } from '../../errors.ts';
-import { parseWebUrl } from '../address.ts';
+import { parseWebUrl, withParameters } from '../address.ts';
 import { fetchService } from '../fetch.ts';
 import { readJson } from '../json.ts';
 import { type Caller, Pacer } from '../pacer.ts';
@@ -16,8 +16,8 @@ const answerSchema = z.object({ web: z.object({ results: z.array(resultSchema) }
 const pacer = new Pacer('Brave', 1100);
 
 export async function searchBrave(query: string, key: string, caller: Caller): Promise<SearchResult[]> {
-  const url = parseWebUrl(caller.settings.get('PERCH_BRAVE_URL') ?? ENDPOINT);
-  url.search = new URLSearchParams({ q: query, count: '20', text_decorations: 'false' }).toString();
+  const endpoint = parseWebUrl(caller.settings.get('PERCH_BRAVE_URL') ?? ENDPOINT);
+  const url = withParameters(endpoint, { q: query, count: '20', text_decorations: 'false' });
   const headers = { accept: 'application/json', 'x-subscription-token': key };
   const answer = await pacer.run(caller, () => fetchService(url, { headers, signal: caller.signal }));
   if ([401, 403, 422].includes(answer.status)) {

@@ -15,9 +15,14 @@ const OTHER_ENGINES = "set a SearXNG address or a Brave Search key on Web resear
 const pacer = new Pacer('DuckDuckGo', 3000);
 let blockedUntil = 0;
 
-export async function searchDuckDuckGo(query: string, caller: Caller): Promise<SearchResult[]> {
+/** Asks each site in turn until one sends a page that Perch knows. */
+export async function searchDuckDuckGo(
+  query: string,
+  caller: Caller,
+  sites: readonly string[] = ENDPOINTS,
+): Promise<SearchResult[]> {
   const configured = caller.settings.get('PERCH_DUCKDUCKGO_URL');
-  for (const endpoint of configured ? [configured] : ENDPOINTS) {
+  for (const endpoint of configured ? [configured] : sites) {
     refuseWhileBlocked();
     const page = await pacer.run(caller, () => ask(endpoint, query, caller.signal));
     if (page.outcome === 'results') return page.results;

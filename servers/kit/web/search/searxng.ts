@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '../../errors.ts';
-import { serviceUrl } from '../address.ts';
+import { serviceUrl, withParameters } from '../address.ts';
 import { fetchService } from '../fetch.ts';
 import { readJson } from '../json.ts';
 import type { Caller } from '../pacer.ts';
@@ -12,8 +12,7 @@ const answerSchema = z.object({
 });
 
 export async function searchSearxng(query: string, address: string, { signal }: Caller): Promise<SearchResult[]> {
-  const url = serviceUrl(address.replace(/\/search\/?$/, ''), '/search');
-  url.search = new URLSearchParams({ q: query, format: 'json' }).toString();
+  const url = withParameters(serviceUrl(address.replace(/\/search\/?$/, ''), '/search'), { q: query, format: 'json' });
   const answer = await fetchService(url, { signal });
   if (answer.status === 403) {
     throw new UserError('SearXNG refused to answer in JSON. Add json to search.formats in its settings.yml.');

@@ -53,6 +53,8 @@ describe('the address check, which sends nothing', () => {
 
   test('takes a bare host as https, and refuses other schemes and passwords', () => {
     expect(parseWebUrl('example.com:8443/a').href).toBe('https://example.com:8443/a');
+    expect(parseWebUrl('localhost:8080').href).toBe('http://localhost:8080/');
+    expect(parseWebUrl('localhost.example').protocol).toBe('https:');
     expect(() => parseWebUrl('file:///notes.txt')).toThrow(/http or https/);
     expect(() => parseWebUrl('two words')).toThrow(/not a web address/);
     expect(() => parseWebUrl('https://me:secret@example.com')).toThrow(/^(?!.*secret).*password/);

@@ -4,6 +4,8 @@ export interface Reading {
   readonly promptTokens: number;
   /** Loading the model and reading the prompt, by Ollama's own clock. */
   readonly firstTokenMs: number;
+  /** The text and the calls, on one line. */
+  readonly reply: string;
 }
 
 /** Notes Ollama's figures for every chat request that this process makes, whichever loop makes it. */
@@ -16,10 +18,21 @@ export function meterChats(): Reading[] {
     if (!String(url).endsWith('/api/chat')) return realFetch(url, init);
     const response = await patientFetch(url, { ...init, dispatcher });
     const body = await response.text();
-    const last = response.ok ? JSON.parse(body.trim().split('\n').at(-1)!) : {};
-    if (last.done) {
-      const firstTokenMs = (last.load_duration + last.prompt_eval_duration) / 1e6;
-      readings.push({ promptTokens: last.prompt_eval_count, firstTokenMs });
+    const chunks = response.ok
+      ? body
+          .trim()
+          .split('\n')
+          .map((line) => JSON.parse(line))
+      : [];
+    const last = chunks.at(-1);
+    if (last?.done) {
+      const text = chunks.map(({ message }) => message.content).join('');
+      const calls = chunks.flatMap(({ message }) => message.tool_calls ?? []).map((call) => call.function);
+      readings.push({
+        promptTokens: last.prompt_eval_count,
+        firstTokenMs: (last.load_duration + last.prompt_eval_duration) / 1e6,
+        reply: JSON.stringify({ text, calls }),
+      });
     }
     return new Response(body, { status: response.status, headers: [...response.headers] });
   };

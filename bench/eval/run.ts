@@ -25,9 +25,10 @@ const flags = new Command('npm run eval --')
   .option('--model <name>', 'the model (default: as in Perch)')
   .option('--sample <count>', 'run only so many, evenly spread', Number, cases.length)
   .option('--timeout <seconds>', 'for each request', Number, 300)
+  .option('--verbose', 'show the model’s replies to a request that fails')
   .addOption(new Option('--loop <name>', 'run only one of the loops').choices(Object.keys(loops)))
   .parse()
-  .opts<{ url?: string; model?: string; sample: number; timeout: number; loop?: string }>();
+  .opts<{ url?: string; model?: string; sample: number; timeout: number; loop?: string; verbose?: boolean }>();
 
 const readings = meterChats();
 const web = await startWeb();
@@ -46,7 +47,9 @@ async function attempt(loop: Loop, model: Model, ollamaUrl: string, each: Case):
       console.error(errorMessage(error));
       return '';
     });
-    return { fault: findFault(each, before, await readStored(world), said), first: readings[0] };
+    const fault = findFault(each, before, await readStored(world), said);
+    if (fault !== undefined && flags.verbose) for (const { reply } of readings) console.error(`  ${reply}`);
+    return { fault, first: readings[0] };
   } finally {
     await world.close();
   }

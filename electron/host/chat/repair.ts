@@ -1,4 +1,4 @@
-import { isRecord } from '#kit/tool/coerce.ts';
+import { isRecord, parseJson } from '#kit/tool/coerce.ts';
 
 export interface RequestedCall {
   readonly id?: string;
@@ -34,14 +34,6 @@ export function callsInText(text: string): RequestedCall[] | undefined {
   const bare = text.replaceAll(STRING_OR_WRAPPING, (_mark, string?: string) => string ?? '\n').trim();
   const calls = bare.startsWith('<function=') ? taggedCalls(text) : jsonCalls(bare);
   return calls?.every((call) => call !== undefined) ? calls : undefined;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function jsonCalls(text: string): (RequestedCall | undefined)[] | undefined {

@@ -148,8 +148,8 @@ export class OllamaClient {
     return new Api({
       host: this.address,
       fetch: async (url, init) => {
-        const response = await fetch(url, { ...init, signal }).catch(() => {
-          throw unreachable(this.address);
+        const response = await fetch(url, { ...init, signal }).catch((error: unknown) => {
+          throw unreachable(this.address, error);
         });
         if (response.ok) return response;
         const body = errorSchema.safeParse(await response.json().catch(() => undefined));

@@ -1,4 +1,4 @@
-import { errorMessage, UserError } from '../errors.ts';
+import { errorCode, errorMessage, UserError } from '../errors.ts';
 import { clip } from '../wording.ts';
 
 const LONGEST_DETAIL = 300;
@@ -23,7 +23,10 @@ export class OllamaError extends UserError {
   }
 }
 
-export function unreachable(address: string): OllamaError {
+export function unreachable(address: string, error: unknown): OllamaError {
+  // Ollama sends nothing until it has read the prompt, and fetch waits five minutes.
+  if (error instanceof Error && errorCode(error.cause) === 'UND_ERR_HEADERS_TIMEOUT')
+    return new OllamaError('refused', 'The model did not begin to answer within five minutes. Choose a smaller one.');
   return new OllamaError(
     'unreachable',
     `Ollama is not answering at ${address}. Open the Ollama app, or get it from https://ollama.com/download.`,

@@ -36,6 +36,7 @@ export const workload: Workload = {
     { tool: 'add_cards', args: (round) => ({ deck, cards: batch(`Batch ${round}`) }) },
     { tool: 'edit_card', args: (round) => ({ card_id: round + 1, back: `Answer ${round}` }) },
     { tool: 'mark_card', args: (round) => ({ card_id: round + 1, mark: 'flagged', on: true }) },
+    { tool: 'suspend_cards', args: (round) => ({ query: 'tag:lecture::7', on: round % 2 === 0 }) },
     { tool: 'attach_media', args: (round) => ({ name: `pasted-${round}.png`, base64: 'AAAA'.repeat(10_000) }) },
     { tool: 'delete_card', args: (round) => ({ card_id: 1000 + round }) },
     {

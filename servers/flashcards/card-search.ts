@@ -3,7 +3,6 @@ import type { Database } from '#kit/store/database.ts';
 import { fold } from '#kit/text/fold.ts';
 import type { Window } from '#kit/tool/paging.ts';
 import { nameKey } from '#kit/wording.ts';
-import { type CardRow, findCard } from './cards.ts';
 import { deckIds, type DeckRow, IN_DECKS, withSubdecks } from './decks.ts';
 
 const MOST_SEARCH_WORDS = 20;
@@ -26,12 +25,12 @@ export interface CardFilter {
   readonly status?: (typeof cardStatuses)[number];
 }
 
-/** The cards that pass a filter, oldest first. */
+/** The ids of the cards that pass a filter, oldest first. */
 export function searchCards(
   db: Database,
   { deck, tag, query, status }: CardFilter,
   today: Day,
-): { total: number; read: (window: Window) => CardRow[] } {
+): { total: number; ids: (window: Window) => number[] } {
   const phrases = (query?.split(/\s+/) ?? []).slice(0, MOST_SEARCH_WORDS).map((word) => fold(word).trim());
   const onCards = [deck && IN_DECKS, status && STATUSES[status]].filter(Boolean).join(' AND ');
   // Each source reads one index or narrow table. The cards themselves are wide, and only a page of them is read.
@@ -49,12 +48,10 @@ export function searchCards(
     tag: tag && nameKey(tag),
     today,
   };
-  const cardsOf = (ids: number[]): CardRow[] => ids.map((id) => findCard(db, id));
   if (query === undefined) {
     return {
       total: db.count(`SELECT count(*) FROM (${matches})`, bindings),
-      read: (window) =>
-        cardsOf(db.values(`${matches} ORDER BY 1 LIMIT :limit OFFSET :offset`, { ...bindings, ...window })),
+      ids: (window) => db.values(`${matches} ORDER BY 1 LIMIT :limit OFFSET :offset`, { ...bindings, ...window }),
     };
   }
   // Folding drops symbols, so a query of nothing else is looked for as it is.
@@ -63,5 +60,5 @@ export function searchCards(
     : `SELECT id FROM cards WHERE instr(front || back, :query) AND id IN (${matches})`;
   // Words take a scan, which is run once for both the count and the page.
   const ids = db.values<number>(`${found} ORDER BY 1`, { ...bindings, query });
-  return { total: ids.length, read: ({ limit, offset }) => cardsOf(ids.slice(offset, offset + limit)) };
+  return { total: ids.length, ids: ({ limit, offset }) => ids.slice(offset, offset + limit) };
 }

@@ -8,7 +8,7 @@ import { addCard, addCards, deleteCard, editCard, listCards } from './tools/card
 import { createDeck, deleteDeck, getDeckTree, listDecks, updateDeck } from './tools/decks.ts';
 import { getDueCards, getReviewSession, recordReview } from './tools/reviews.ts';
 import { attachMedia, getMedia } from './tools/media.ts';
-import { browseCards, getCard, getSitting, markCard } from './tools/screens.ts';
+import { browseCards, getCard, getSitting, markCard, suspendCards } from './tools/screens.ts';
 import { exportData, importFile, recogniseFile } from './tools/transfer.ts';
 import { getStats, getStudyCharts } from './tools/statistics.ts';
 
@@ -51,6 +51,7 @@ export const server = defineServer({
     browseCards,
     getCard,
     markCard,
+    suspendCards,
     getMedia,
     attachMedia,
     recogniseFile,

@@ -118,3 +118,27 @@ test('a card from Anki shows its picture, sound and maths, and runs nothing', as
   await expectPage(answer().getByRole('button', { name: 'Play sound' })).toBeVisible();
   await expectPage(answer()).toContainText('Missing: gone.png');
 });
+
+test('a cloze is made from a selection, with a picture, and suspended from the search', async () => {
+  const { page } = app;
+  await app.open('/flashcards/1');
+  await page.getByRole('button', { name: 'Add cards' }).press('Enter');
+  const front = page.getByLabel('Front', { exact: true });
+  await front.fill('Madrid');
+  await press('ControlOrMeta+a');
+  await press('ControlOrMeta+Shift+KeyC');
+  await page
+    .getByRole('dialog')
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'the map.gif', mimeType: 'image/gif', buffer: PIXEL });
+  await expectPage(front).toHaveValue('{{c1::Madrid}}![](the_map.gif)');
+  await expectPage(page.getByRole('group', { name: 'Preview' }).locator('img')).toHaveJSProperty('naturalWidth', 1);
+  await press('ControlOrMeta+Enter');
+  await expectPage(front).toHaveValue('');
+  await press('Escape');
+
+  await page.getByRole('searchbox', { name: 'Search cards' }).fill('madrid');
+  await page.getByRole('button', { name: 'Act on the cards found' }).press('Enter');
+  await page.getByRole('menuitem', { name: 'Suspend 1 card' }).press('Enter');
+  await expectPage(page.getByRole('list', { name: 'Cards' })).toContainText('Suspended');
+});

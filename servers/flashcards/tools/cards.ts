@@ -127,12 +127,15 @@ export const listCards = defineTool({
     ...pageFields,
   },
   run({ deck, tag, query, due_only: dueOnly, ...page }, { db, today }) {
-    const { total, read } = searchCards(
+    const { total, ids } = searchCards(
       db,
       { deck: findScope(db, deck), tag, query, status: dueOnly ? 'due' : undefined },
       today,
     );
-    const { items, ...rest } = paginate(page, { total, read: (window) => read(window).map((card) => showCard(card)) });
+    const { items, ...rest } = paginate(page, {
+      total,
+      read: (window) => ids(window).map((id) => showCard(findCard(db, id))),
+    });
     return { cards: items, ...rest };
   },
   summary: ({ total }) => `Found ${count(total, 'card')}`,

@@ -5,7 +5,7 @@ import { defineTool } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
 import { pageFields, paginate } from '#kit/tool/paging.ts';
 import { clip, count, quote } from '#kit/wording.ts';
-import { findCard, showCard } from '../cards.ts';
+import { findCard, preview, showCard } from '../cards.ts';
 import { Queue } from '../queue.ts';
 import { currentSession, loadFsrs, recordReview as record, type ReviewRow } from '../reviews.ts';
 import { PASS } from '../scheduling/sm2.ts';
@@ -13,6 +13,7 @@ import { share } from '../statistics.ts';
 import { cardField, findScope, optionalDeckField } from './fields.ts';
 
 const LONGEST_ECHO = 200;
+const GRADE_NAMES = ['blank', 'wrong', 'almost', 'hard', 'good', 'easy'];
 const DAY_SECONDS = 86_400;
 
 const sessionField = field.text('The session_id of an earlier review', { max: 100 }).optional();
@@ -74,7 +75,7 @@ export const recordReview = defineTool({
       ...(early && { note: `Recorded. The card is not due until ${card.due_date}, so its schedule is unchanged.` }),
     };
   },
-  summary: ({ card }, { quality }) => `Graded ${quote(card.front)} ${quality}, next due ${card.due_date}`,
+  summary: ({ card }, { quality }) => `Graded ${quote(preview(card.front))} as ${GRADE_NAMES[quality]} (${quality})`,
 });
 
 export const getReviewSession = defineTool({

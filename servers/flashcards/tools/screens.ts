@@ -1,5 +1,6 @@
 import { daysBetween } from '#kit/days.ts';
-import { defineTool } from '#kit/tool/define.ts';
+import type { Arguments } from '#kit/tool/arguments.ts';
+import { defineTool, type TransactionContext } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
 import { count, quote } from '#kit/wording.ts';
 import { cardStatuses, searchCards } from '../card-search.ts';
@@ -46,30 +47,62 @@ export const getSitting = defineTool({
   summary: ({ due, again }) => `${count(due + again, 'card')} left`,
 });
 
+const viewFields = {
+  deck_id: deckIdField.optional(),
+  query: field.text('Words to find, and tag:name').optional(),
+  status: field.choice('Which cards', cardStatuses).optional(),
+};
+
+function cardsInView(
+  { deck_id: id, query: typed = '', status }: Arguments<typeof viewFields>,
+  { db, today }: TransactionContext,
+): ReturnType<typeof searchCards> {
+  const [filter = '', tag] = /(?<!\S)tag:(\S+)/.exec(typed) ?? [];
+  const query = typed.replace(filter, '').trim() || undefined;
+  return searchCards(db, { deck: findScope(db, id), query, tag, status }, today);
+}
+
+export const suspendCards = defineTool({
+  name: 'suspend_cards',
+  description: 'Suspend or resume every card that the browser finds.',
+  effect: 'update',
+  idempotent: true,
+  appOnly: true,
+  input: { ...viewFields, on: field.boolean('Whether they are suspended') },
+  run({ on, ...view }, context) {
+    const { total, ids } = cardsInView(view, context);
+    const changed = context.db.run(
+      'UPDATE cards SET suspended = :on WHERE suspended <> :on AND id IN (SELECT value FROM json_each(:ids))',
+      { on: Number(on), ids: JSON.stringify(ids({ limit: total, offset: 0 })) },
+    );
+    return { changed };
+  },
+  summary: ({ changed }, { on }) => `${on ? 'Suspended' : 'Resumed'} ${count(changed, 'card')}`,
+});
+
 export const browseCards = defineTool({
   name: 'browse_cards',
   description: 'A page of the card browser.',
   effect: 'read',
   appOnly: true,
   input: {
-    deck_id: deckIdField.optional(),
-    query: field.text('Words to find, and tag:name').optional(),
-    status: field.choice('Which cards', cardStatuses).optional(),
+    ...viewFields,
     limit: field.integer('How many to return', { min: 1, max: 1000 }).default(50),
     offset: field.integer('How many to skip', { min: 0 }).default(0),
   },
-  run({ deck_id: id, query: typed = '', status, ...window }, { db, today }) {
-    const [filter = '', tag] = /(?<!\S)tag:(\S+)/.exec(typed) ?? [];
-    const query = typed.replace(filter, '').trim() || undefined;
-    const { total, read } = searchCards(db, { deck: findScope(db, id), query, tag, status }, today);
-    const cards = read(window).map((card) => ({
-      id: card.id,
-      front: preview(card.front),
-      back: preview(card.back),
-      due_date: card.state === 'review' ? card.due_date : null,
-      suspended: card.suspended === 1,
-      flagged: card.flagged === 1,
-    }));
+  run({ limit, offset, ...view }, context) {
+    const { db, today } = context;
+    const { total, ids } = cardsInView(view, context);
+    const cards = ids({ limit, offset })
+      .map((id) => findCard(db, id))
+      .map((card) => ({
+        id: card.id,
+        front: preview(card.front),
+        back: preview(card.back),
+        due_date: card.state === 'review' ? card.due_date : null,
+        suspended: card.suspended === 1,
+        flagged: card.flagged === 1,
+      }));
     return { date: today, cards, total };
   },
   summary: ({ total }) => `Found ${count(total, 'card')}`,

@@ -184,6 +184,9 @@ describe('cards', () => {
       expect(fronts(await server.call('list_cards', { query }))).toEqual([front]);
     expect(fronts(await server.call('list_cards', { tag: 'food', deck: 'A', due_only: true }))).toEqual(['café']);
     expect(fronts(await server.call('browse_cards', { query: 'tag:FOODIE' }))).toEqual(['Straße']);
+    expect(await expectUndoable(server, 'suspend_cards', { query: 'tag:food', on: true })).toEqual({ changed: 1 });
+    expect(await server.call('suspend_cards', { deck_id: 1, on: false })).toEqual({ changed: 1 });
+    expect(await server.fail('suspend_cards', { status: 'old', on: true })).toContain('is not one of');
   });
 
   test('never overflow a default result', async () => {

@@ -1,33 +1,20 @@
-import {
-  ChevronLeft,
-  ChevronRight,
-  CirclePause,
-  CirclePlay,
-  Flag,
-  FlagOff,
-  Layers,
-  SearchX,
-  Trash2,
-} from 'lucide-react';
+import { ChevronLeft, ChevronRight, CirclePause, CirclePlay, Flag, Layers, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type Patch, useTool, useToolMutation } from '#api/tools.ts';
-import type { Day } from '#kit/days.ts';
+import { useTool, useToolMutation } from '#api/tools.ts';
 import { count, formatCount } from '#kit/wording.ts';
-import type { ToolInput, ToolResult } from '#servers/registry.ts';
+import type { ToolInput } from '#servers/registry.ts';
 import { Button, IconButton } from '#ui/button.tsx';
 import { useDebounced } from '#ui/debounce.ts';
 import { SearchField } from '#ui/field.tsx';
-import { formatDay } from '#ui/format.ts';
-import { Badge } from '#ui/label.tsx';
 import { Muted, Row, Stack } from '#ui/layout.tsx';
-import { List, ListRow } from '#ui/list.tsx';
 import { Loaded } from '#ui/loaded.tsx';
+import { Menu, MenuItem } from '#ui/menu.tsx';
 import { EmptyState } from '#ui/notice.tsx';
 import { SegmentedControl } from '#ui/tabs.tsx';
 import styles from '../card/card.module.css';
+import { CardRows } from './card-rows.tsx';
 
 type Status = NonNullable<ToolInput<'flashcards', 'browse_cards'>['status']> | 'all';
-type ListedCard = ToolResult<'flashcards', 'browse_cards'>['cards'][number];
 
 const PAGE_SIZE = 40;
 const STATUSES = [
@@ -47,8 +34,10 @@ interface CardBrowserProps {
 export function CardBrowser({ deckId, onOpen, onAdd }: CardBrowserProps): ReactNode {
   const [{ typed, status, offset }, setView] = useState({ typed: '', status: 'all' as Status, offset: 0 });
   const query = useDebounced(typed);
-  const args = { deck_id: deckId, query, status: status === 'all' ? undefined : status, limit: PAGE_SIZE, offset };
-  const page = useTool('flashcards', 'browse_cards', args, { keepPrevious: true });
+  const view = { deck_id: deckId, query, status: status === 'all' ? undefined : status };
+  const page = useTool('flashcards', 'browse_cards', { ...view, limit: PAGE_SIZE, offset }, { keepPrevious: true });
+  const suspend = useToolMutation('flashcards', 'suspend_cards', { undo: true });
+  const found = count(page.data?.total ?? 0, 'card');
   const turnTo = (start: number): void => setView({ typed, status, offset: start });
 
   return (
@@ -67,6 +56,16 @@ export function CardBrowser({ deckId, onOpen, onAdd }: CardBrowserProps): ReactN
           value={status}
           onChange={(chosen) => setView({ typed, status: chosen, offset: 0 })}
         />
+        <Menu label="Act on the cards found">
+          <MenuItem
+            icon={CirclePause}
+            onAction={() => suspend.mutate({ ...view, on: true })}
+          >{`Suspend ${found}`}</MenuItem>
+          <MenuItem
+            icon={CirclePlay}
+            onAction={() => suspend.mutate({ ...view, on: false })}
+          >{`Resume ${found}`}</MenuItem>
+        </Menu>
       </Row>
       <Loaded query={page}>
         {({ cards, total, date }) =>
@@ -105,67 +104,6 @@ export function CardBrowser({ deckId, onOpen, onAdd }: CardBrowserProps): ReactN
       </Loaded>
     </Stack>
   );
-}
-
-function patchCards(patch: Patch<'flashcards'>, update: (cards: ListedCard[]) => ListedCard[]): void {
-  patch('browse_cards', (page) => ({ ...page, cards: update(page.cards) }));
-}
-
-function CardRows({
-  cards,
-  today,
-  onOpen,
-}: {
-  cards: ListedCard[];
-  today: Day;
-  onOpen: (id: number) => void;
-}): ReactNode {
-  const remove = useToolMutation('flashcards', 'delete_card', {
-    undo: true,
-    optimistic: ({ card_id: id }, patch) => patchCards(patch, (listed) => listed.filter((card) => card.id !== id)),
-  });
-  const mark = useToolMutation('flashcards', 'mark_card', {
-    optimistic: ({ card_id: id, mark: name, on }, patch) =>
-      patchCards(patch, (listed) => listed.map((card) => (card.id === id ? { ...card, [name]: on } : card))),
-  });
-  return (
-    <List label="Cards">
-      {cards.map(({ id, front, back, due_date: due, flagged, suspended }) => (
-        <ListRow
-          key={id}
-          title={front}
-          detail={back}
-          onPress={() => onOpen(id)}
-          trailing={
-            <>
-              {flagged && <Badge tone="warning">Flagged</Badge>}
-              {suspended ? <Badge>Suspended</Badge> : describeDue(due, today)}
-            </>
-          }
-          actions={
-            <>
-              <IconButton
-                icon={flagged ? FlagOff : Flag}
-                label={flagged ? 'Unflag' : 'Flag'}
-                onPress={() => mark.mutate({ card_id: id, mark: 'flagged', on: !flagged })}
-              />
-              <IconButton
-                icon={suspended ? CirclePlay : CirclePause}
-                label={suspended ? 'Resume' : 'Suspend'}
-                onPress={() => mark.mutate({ card_id: id, mark: 'suspended', on: !suspended })}
-              />
-              <IconButton icon={Trash2} label="Delete" onPress={() => remove.mutate({ card_id: id })} />
-            </>
-          }
-        />
-      ))}
-    </List>
-  );
-}
-
-function describeDue(due: Day | null, today: Day): string {
-  if (due === null) return 'New';
-  return due <= today ? 'Due' : formatDay(due, today);
 }
 
 function NoCards({ status, isSearch, onAdd }: { status: Status; isSearch: boolean; onAdd: () => void }): ReactNode {

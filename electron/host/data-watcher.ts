@@ -1,4 +1,5 @@
-import { type FSWatcher, mkdirSync, watch } from 'node:fs';
+import { existsSync, type FSWatcher, mkdirSync, watch } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { errorMessage } from '#kit/errors.ts';
 import type { Settings } from '#kit/settings.ts';
@@ -15,7 +16,7 @@ const SETTLE_MS = 40;
  */
 export function watchData(settings: Settings, events: Events): () => void {
   const pending = new Map<string, NodeJS.Timeout>();
-  let watchers: FSWatcher[] = [];
+  let stops: (() => void)[] = [];
 
   function emitSoon(event: HostEvent): void {
     const key = JSON.stringify(event);
@@ -27,36 +28,79 @@ export function watchData(settings: Settings, events: Events): () => void {
     pending.set(key, timer);
   }
 
-  function watchFile(locateFolder: () => string, name: string, event: HostEvent): FSWatcher[] {
+  function watchFile(locateFolder: () => string, name: string, event: HostEvent): () => void {
     try {
       const folder = locateFolder();
       mkdirSync(folder, { recursive: true });
-      return [watch(folder, (_kind, changed) => changed === name && emitSoon(event)).on('error', logFailure)];
+      return followFile(path.join(folder, name), () => emitSoon(event));
     } catch (error) {
       // The server that owns the folder reports the same cause on screen.
       logFailure(error);
-      return [];
+      return () => {};
     }
   }
 
   function rewatch(): void {
-    const previous = watchers;
-    watchers = [
-      ...watchFile(() => settings.home, 'settings.json', { type: 'settings' }),
-      ...storedServerIds.flatMap((server) =>
+    const previous = stops;
+    stops = [
+      watchFile(() => settings.home, 'settings.json', { type: 'settings' }),
+      ...storedServerIds.map((server) =>
         watchFile(() => path.join(settings.folder(server), PRIVATE_FOLDER), CHANGE_STAMP, { type: 'data', server }),
       ),
     ];
-    for (const watcher of previous) watcher.close();
+    for (const stop of previous) stop();
   }
 
   rewatch();
   const unsubscribe = events.subscribe((event) => event.type === 'settings' && rewatch());
   return () => {
     unsubscribe();
-    for (const watcher of watchers) watcher.close();
+    for (const stop of stops) stop();
     for (const timer of pending.values()) clearTimeout(timer);
   };
+}
+
+/**
+ * Watches a file, even after its folders are deleted or moved and then made again. It makes no folder itself,
+ * and says nothing while the file is gone, since either would put an empty store where the user is putting theirs back.
+ */
+function followFile(file: string, onChange: () => void): () => void {
+  const steps = new Set(file.split(path.sep));
+  const watchers: FSWatcher[] = [];
+
+  function stop(): void {
+    for (const watcher of watchers.splice(0)) watcher.close();
+  }
+
+  function handle(kind: string, name: string | null): void {
+    if (name === null || !steps.has(name)) return;
+    const isTheFile = name === path.basename(file);
+    if (!isTheFile && kind !== 'rename') return;
+    if (!isTheFile) start();
+    if (existsSync(file)) onChange();
+  }
+
+  function start(): void {
+    stop();
+    const nearest = nearestFolder(file);
+    const parent = path.dirname(nearest);
+    // A data folder's move cannot be seen from inside its private folder. The home folder stays put, and is noisy.
+    const folders = path.basename(nearest) === PRIVATE_FOLDER && parent !== homedir() ? [nearest, parent] : [nearest];
+    try {
+      for (const folder of folders) watchers.push(watch(folder, handle).on('error', logFailure));
+    } catch (error) {
+      if (existsSync(nearest)) logFailure(error);
+    }
+    if (nearestFolder(file) !== nearest) start();
+  }
+
+  start();
+  return stop;
+}
+
+function nearestFolder(place: string): string {
+  const parent = path.dirname(place);
+  return existsSync(parent) ? parent : nearestFolder(parent);
 }
 
 function logFailure(error: unknown): void {

@@ -29,9 +29,15 @@ export function claimNoteFile(transaction: Transaction, project: ProjectRow): st
 
 /** Gives the note's file the project's new name, so that it can still be found in Finder. */
 export function renameNote(transaction: Transaction, project: ProjectRow, name: string): void {
+  const { db, files } = transaction;
   const note = readNote(transaction, project);
-  removeNote(transaction, project);
-  if (note) transaction.files.write(claimNoteFile(transaction, { ...project, name, note_file: null }), note);
+  // On a Mac, a name in another letter case is the same file.
+  if (project.note_file === null || nameKey(name) === nameKey(project.name)) return;
+  const file = freeFile(transaction, name);
+  // Written before the old one goes, so that a crash between the two leaves a copy too many.
+  if (note) files.write(file, note);
+  files.remove(project.note_file);
+  db.update('projects', project.id, { note_file: note ? file : null });
 }
 
 export function removeNote({ db, files }: Transaction, { id, note_file: file }: ProjectRow): void {

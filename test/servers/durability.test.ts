@@ -1,4 +1,5 @@
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { Database } from '#kit/store/database.ts';
 import { expectKillsToLoseNothing, storedTitles } from '#test/durability.ts';
@@ -51,6 +52,12 @@ test('a full disk is reported, loses nothing, and leaves no half-written note', 
     expect(readFileSync(path, 'utf8')).toBe(note);
   }
 
+  // Putting this note back would take more room than there is.
+  writeFileSync(path, 'y'.repeat(600_000));
+  await limited.fail('update_project', { project: 'Notes', name: 'Renamed' });
+  await limited.fail('save_project_note', { project: 'Notes', content: 'Short', append: false });
+  expect([readdirSync(dirname(path)), readFileSync(path).length]).toEqual([['Notes.md'], 600_000]);
+
   const acknowledged: string[] = [];
   let answer;
   while (!(answer = await limited.send('create_task', { title: `Task ${acknowledged.length}` })).isError)
@@ -61,6 +68,18 @@ test('a full disk is reported, loses nothing, and leaves no half-written note', 
   const roomy = await connect(home, 'local-planner');
   await roomy.call('create_task', { title: 'Later' });
   expect(await storedTitles(roomy)).toEqual([...acknowledged, 'Later']);
+});
+
+test('servers that share the home folder keep their own backups, and one moves out without the rest', async () => {
+  const home = testHome();
+  home.write('.perch/settings.json', JSON.stringify({ variables: { MCP_PLANNER_DIR: '~', MCP_HEALTH_DIR: '~' } }));
+  const [planner, health] = await Promise.all([connect(home, 'local-planner'), connect(home, 'health-tracker')]);
+  await planner.call('create_task', { title: 'Shared' });
+  await health.call('create_habit', { name: 'Walk' });
+  await expect.poll(async () => (await health.call('check_store')).backups.length, PATIENCE).toBe(1);
+  await planner.call('move_data', { folder: home.path('elsewhere') });
+  expect(await storedTitles(planner)).toEqual(['Shared']);
+  for (const server of [planner, health]) expect((await server.call('check_store')).backups).toHaveLength(1);
 });
 
 test('a folder that cannot be written is named, and works once it can be', async () => {

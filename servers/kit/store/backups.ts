@@ -15,7 +15,7 @@ import { lightFormat } from 'date-fns/lightFormat';
 import { dayOf, isDay } from '../days.ts';
 import { errorCode } from '../errors.ts';
 import { Database } from './database.ts';
-import { listOwnedFiles, PRIVATE_FOLDER, type StoreSchema } from './schema.ts';
+import { listOwnedFiles, ownFolder, type StoreSchema } from './schema.ts';
 
 const KEPT = { days: 7, months: 6, occasional: 5 } as const;
 const DRAFT_PREFIX = '.draft-';
@@ -37,7 +37,7 @@ export class Backups {
     private readonly folder: string,
     private readonly schema: StoreSchema,
   ) {
-    this.root = path.join(folder, PRIVATE_FOLDER, 'backups');
+    this.root = path.join(ownFolder(folder, schema), 'backups');
   }
 
   /** Newest first. */

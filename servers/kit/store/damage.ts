@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, renameSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { lightFormat } from 'date-fns/lightFormat';
 import { catalog, type StoredServerId } from '../../catalog.ts';
@@ -8,7 +8,8 @@ import { Database } from './database.ts';
 import type { StoreSchema } from './schema.ts';
 
 /** A database's own file and the two that SQLite keeps beside it. */
-export const DATABASE_SUFFIXES = ['', '-wal', '-shm'] as const;
+const DATABASE_SUFFIXES = ['', '-wal', '-shm'] as const;
+const LONGEST_SWAP_MS = 10_000;
 
 /** The store is damaged or gone. No call works until the user restores a backup or chooses to start empty. */
 export class LostStoreError extends UserError {}
@@ -18,7 +19,7 @@ export function isDamaged(file: string, schema: StoreSchema): boolean {
   try {
     db = new Database(file, { readonly: true });
     schema.connect?.(db);
-    return db.value('PRAGMA quick_check(1)') !== 'ok';
+    return db.value('PRAGMA integrity_check(1)') !== 'ok';
   } catch (error) {
     return /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? '');
   } finally {
@@ -26,12 +27,37 @@ export function isDamaged(file: string, schema: StoreSchema): boolean {
   }
 }
 
-/** Renames a damaged database, keeping every byte for recovery. */
+/** Renames a damaged database, or what is left of one, keeping every byte for recovery. */
 export function setAside(file: string, now: Date): void {
   const aside = `${file}.damaged-${lightFormat(now, 'yyyy-MM-dd-HHmmss')}`;
   for (const suffix of DATABASE_SUFFIXES) {
-    if (existsSync(file + suffix)) renameSync(file + suffix, aside + suffix);
+    try {
+      renameSync(file + suffix, aside + suffix);
+    } catch (error) {
+      if (errorCode(error) !== 'ENOENT') throw error;
+    }
   }
+}
+
+/** The database goes before its journal, so that no process can write to it without one. */
+export function removeDatabase(file: string): void {
+  for (const suffix of DATABASE_SUFFIXES) rmSync(file + suffix, { force: true });
+}
+
+/** Puts `replacement` in place of a database. The path is empty for a moment, which `isBeingReplaced` tells from a loss. */
+export function replaceDatabase(file: string, replacement: string): void {
+  renameSync(replacement, incoming(file));
+  removeDatabase(file);
+  renameSync(incoming(file), file);
+}
+
+export function isBeingReplaced(file: string): boolean {
+  const since = statSync(incoming(file), { throwIfNoEntry: false })?.ctimeMs;
+  return since !== undefined && Math.abs(Date.now() - since) < LONGEST_SWAP_MS;
+}
+
+function incoming(file: string): string {
+  return `${file}.incoming`;
 }
 
 export function lostStoreError(store: {

@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs';
+import { constants, copyFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { MEGABYTE } from '../decode.ts';
 import { isInside, readIfPresent, replaceFile, resolveLinks } from '../disk.ts';
@@ -16,6 +16,8 @@ export interface FileEdit {
 /** The files of one transaction: confined to the data folder, put back if it fails, and logged for undo. */
 export class LoggedFiles {
   readonly edits: FileEdit[] = [];
+  /** Each file touched, with a copy of it if it existed. Putting that back is a rename, which a full disk allows. */
+  readonly #originals = new Map<string, string | undefined>();
 
   constructor(readonly folder: string) {}
 
@@ -43,20 +45,38 @@ export class LoggedFiles {
   }
 
   rollBack(): void {
-    for (const { name, before } of this.edits.splice(0).toReversed()) this.#put(name, before);
+    this.edits.length = 0;
+    const originals = [...this.#originals].toReversed();
+    // Should a rename fail, the copy is all that is left, and must not be released.
+    this.#originals.clear();
+    for (const [file, copy] of originals) {
+      if (copy === undefined) rmSync(file, { force: true });
+      else renameSync(copy, file);
+    }
+  }
+
+  /** Removes the copies, once the transaction is over. */
+  release(): void {
+    for (const copy of this.#originals.values()) if (copy !== undefined) rmSync(copy, { force: true });
   }
 
   #edit(name: string, after: Buffer | null): void {
     const before = this.read(name) ?? null;
     if (sameContent(before, after)) return;
-    this.#put(name, after);
+    const file = this.path(name);
+    // A write follows a link, and a removal takes the link itself.
+    const target = after ? resolveLinks(file) : file;
+    if (!this.#originals.has(target)) this.#originals.set(target, before ? copyAside(target) : undefined);
+    if (after) replaceFile(file, after);
+    else rmSync(file);
     this.edits.push({ name, before, after });
   }
+}
 
-  #put(name: string, content: Buffer | null): void {
-    if (content) replaceFile(this.path(name), content);
-    else rmSync(this.path(name));
-  }
+function copyAside(file: string): string {
+  const copy = path.join(path.dirname(file), `.perch-${crypto.randomUUID()}.old`);
+  copyFileSync(file, copy, constants.COPYFILE_FICLONE);
+  return copy;
 }
 
 export function sameContent(a: Buffer | null, b: Buffer | null): boolean {

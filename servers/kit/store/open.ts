@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { errorCode, UserError } from '../errors.ts';
 import { CHANGE_LOG_TABLES } from './change-log.ts';
 import { Database } from './database.ts';
-import { stampPath, type StoreSchema } from './schema.ts';
+import { ownFolder, type StoreSchema } from './schema.ts';
 
 /** "PRCH", which marks a SQLite file as ours. */
 const APPLICATION_ID = 0x50_52_43_48;
@@ -16,12 +16,17 @@ export class MissingStoreError extends Error {}
  * identify the file before changing anything, switch to WAL, and migrate inside the write lock.
  * Throws `SQLITE_BUSY` at once when it loses a race, for the caller to retry.
  */
-export function openDatabase(folder: string, schema: StoreSchema, beforeMigrating: () => void): Database {
+export function openDatabase(
+  folder: string,
+  schema: StoreSchema,
+  beforeMigrating: () => void,
+  hasExisted: boolean = existsSync(ownFolder(folder, schema)),
+): Database {
   const file = path.join(folder, schema.file);
-  const hasExisted = existsSync(stampPath(folder));
-  if (hasExisted && !existsSync(file)) throw new MissingStoreError();
+  // SQLite deletes the journal beside an empty file, and that journal may be all that is left.
+  if (hasExisted && !statSync(file, { throwIfNoEntry: false })?.size) throw new MissingStoreError();
   mkdirSync(path.dirname(file), { recursive: true });
-  const db = new Database(file, { timeout: 0 });
+  const db = new Database(file, { timeout: 0, fileMustExist: hasExisted });
   try {
     schema.connect?.(db);
     const version = identify(db, schema, hasExisted);

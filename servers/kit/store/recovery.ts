@@ -1,4 +1,4 @@
-import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { folderVariable } from '../../catalog.ts';
 import { isInside, resolveLinks } from '../disk.ts';
@@ -6,8 +6,10 @@ import { UserError } from '../errors.ts';
 import type { Settings } from '../settings.ts';
 import { unknownName } from '../wording.ts';
 import { copyFiles } from './backups.ts';
-import { DATABASE_SUFFIXES, isDamaged, LostStoreError } from './damage.ts';
-import { listOwnedFiles, PRIVATE_FOLDER, stampPath } from './schema.ts';
+import { isDamaged, LostStoreError, removeDatabase, replaceDatabase, setAside } from './damage.ts';
+import { Database } from './database.ts';
+import { openDatabase } from './open.ts';
+import { CHANGE_STAMP, listOwnedFiles, ownFolder, PRIVATE_FOLDER, type StoreSchema } from './schema.ts';
 import type { Store } from './store.ts';
 
 /*
@@ -29,19 +31,19 @@ export async function restoreBackup(
   if (!names.includes(name)) throw unknownName('backup', name, names);
 
   // Staged first, because backing up the present state may rotate this backup away.
-  const staged = path.join(folder, PRIVATE_FOLDER, `restoring-${process.pid}`);
+  const staged = mkdtempSync(path.join(ownFolder(folder, schema), 'restoring-'));
   const file = path.join(folder, schema.file);
   const swap = (): void => {
     copyFiles(staged, folder, backups.notesIn(staged));
-    removeDatabase(file);
-    renameSync(path.join(staged, schema.file), file);
+    replaceDatabase(file, path.join(staged, schema.file));
   };
   try {
     cpSync(path.join(backups.root, name), staged, { recursive: true });
     if (isDamaged(path.join(staged, schema.file), schema))
       throw new UserError(`The backup ${name} is damaged too. Choose an earlier one.`);
-    const replaced = await store.lock(() => {
+    const replaced = await store.lock(({ db }) => {
       const safety = backups.takeNow(now, 'before-restore');
+      keepIdsSpent(db, path.join(staged, schema.file));
       swap();
       return safety;
     });
@@ -50,6 +52,7 @@ export async function restoreBackup(
     if (!(error instanceof LostStoreError)) throw error;
     // The notes outlived the database, and may be newer than the backup's.
     for (const note of backups.notesIn(folder)) rmSync(path.join(staged, note), { force: true });
+    setAside(file, now);
     swap();
     return { restored: name };
   } finally {
@@ -58,14 +61,29 @@ export async function restoreBackup(
   }
 }
 
-/** Lets a new, empty store be made where one was lost. A working store is never touched. */
-export async function startEmpty(store: Store): Promise<void> {
+/** A chat or a model may still hold the id of a task or a change that the restore removes. It must never name another. */
+function keepIdsSpent(present: Database, restoredFile: string): void {
+  const restored = new Database(restoredFile);
+  try {
+    for (const spent of present.all<object>('SELECT name, seq FROM sqlite_sequence')) {
+      if (
+        restored.run('UPDATE sqlite_sequence SET seq = max(seq, CAST(:seq AS INTEGER)) WHERE name = :name', spent) === 0
+      )
+        restored.run('INSERT INTO sqlite_sequence VALUES (:name, CAST(:seq AS INTEGER))', spent);
+    }
+  } finally {
+    restored.close();
+  }
+}
+
+/** Makes a new, empty store where one was lost. A working store is never touched. */
+export async function startEmpty(store: Store, now: Date): Promise<void> {
   try {
     await store.read(() => {});
   } catch (error) {
     if (!(error instanceof LostStoreError)) throw error;
-    rmSync(stampPath(store.folder));
-    await store.lock(() => {});
+    setAside(path.join(store.folder, store.schema.file), now);
+    openDatabase(store.folder, store.schema, () => {}, false).close();
     store.announce();
     return;
   }
@@ -84,7 +102,7 @@ export async function moveData(store: Store, settings: Settings, to: string): Pr
     if (isInside(path.join(from, PRIVATE_FOLDER), to))
       throw new UserError(`${to} is Perch's own folder. Choose another.`);
     const owned = listOwnedFiles(from, schema.files);
-    const clash = [schema.file, PRIVATE_FOLDER, ...owned].find((entry) => existsSync(path.join(to, entry)));
+    const clash = [schema.file, ownFolder('', schema), ...owned].find((entry) => existsSync(path.join(to, entry)));
     if (clash !== undefined)
       throw new UserError(`${to} already holds ${clash}. Choose an empty folder, or use that folder without moving.`);
 
@@ -98,19 +116,20 @@ export async function moveData(store: Store, settings: Settings, to: string): Pr
         });
       settings.set(name, to);
     } catch (error) {
-      removeData(to, schema.file, owned);
+      removeData(to, schema, owned);
       throw error;
     }
-    removeData(from, schema.file, owned);
+    removeData(from, schema, owned);
   });
   store.announce();
 }
 
-function removeData(folder: string, database: string, owned: readonly string[]): void {
-  removeDatabase(path.join(folder, database));
-  for (const entry of [PRIVATE_FOLDER, ...owned]) rmSync(path.join(folder, entry), { recursive: true, force: true });
-}
-
-function removeDatabase(file: string): void {
-  for (const suffix of DATABASE_SUFFIXES) rmSync(file + suffix, { force: true });
+function removeData(folder: string, schema: StoreSchema, owned: readonly string[]): void {
+  removeDatabase(path.join(folder, schema.file));
+  for (const entry of [ownFolder('', schema), ...owned])
+    rmSync(path.join(folder, entry), { recursive: true, force: true });
+  // Another server may share the folder, and in the home folder this is where the settings are.
+  const shared = path.join(folder, PRIVATE_FOLDER);
+  if (existsSync(shared) && readdirSync(shared).every((name) => name === CHANGE_STAMP))
+    rmSync(shared, { recursive: true });
 }

@@ -31,11 +31,16 @@ export interface StoreSchema {
 /** Perch's own corner of a data folder. The dot keeps it out of Finder and out of the knowledge base. */
 export const PRIVATE_FOLDER = '.perch';
 
-/** Rewritten after every write: it tells the app to refresh, and shows that a store has existed here. */
+/** Rewritten after every write: it tells the app to refresh. */
 export const CHANGE_STAMP = 'changed';
 
 export function stampPath(folder: string): string {
   return path.join(folder, PRIVATE_FOLDER, CHANGE_STAMP);
+}
+
+/** Holds one store's backups, and shows that the store has existed. Several servers may share a data folder. */
+export function ownFolder(folder: string, schema: StoreSchema): string {
+  return path.join(folder, PRIVATE_FOLDER, path.parse(schema.file).name);
 }
 
 /** The owned files that exist now, relative to the data folder. */

@@ -7,11 +7,11 @@ import { errorCode, errorMessage, explainSystemError, UserError } from '../error
 import type { Settings } from '../settings.ts';
 import { Backups } from './backups.ts';
 import { ChangeLog, type NewChange } from './change-log.ts';
-import { isDamaged, lostStoreError, setAside } from './damage.ts';
+import { isBeingReplaced, isDamaged, lostStoreError, setAside } from './damage.ts';
 import type { Database } from './database.ts';
 import { LoggedFiles } from './files.ts';
 import { MissingStoreError, openDatabase, readVersion } from './open.ts';
-import { stampPath, type StoreSchema } from './schema.ts';
+import { ownFolder, stampPath, type StoreSchema } from './schema.ts';
 
 const LONGEST_WAIT_MS = 30_000;
 // Long enough for the answer to the day's first write to leave before the backup begins.
@@ -30,7 +30,7 @@ interface Connection {
   readonly inode: number | undefined;
 }
 
-/** The file was moved or replaced while this process waited for its lock. */
+/** The file was moved or replaced while this process opened it or waited for its lock. */
 class StaleConnectionError extends Error {}
 
 /** A server's database and files, shared safely with other processes. Nothing is opened until the first call. */
@@ -102,10 +102,10 @@ export class Store {
   /** Tells the app that the data changed. The write is already safe, so a failure here is only logged. */
   announce(): void {
     try {
-      const stamp = stampPath(this.folder);
-      mkdirSync(path.dirname(stamp), { recursive: true });
+      const { folder } = this;
+      mkdirSync(ownFolder(folder, this.schema), { recursive: true });
       // Overwritten in place: truncating first would make the file system flush on every write.
-      const descriptor = openSync(stamp, constants.O_WRONLY | constants.O_CREAT);
+      const descriptor = openSync(stampPath(folder), constants.O_WRONLY | constants.O_CREAT);
       try {
         writeSync(descriptor, String(Date.now()));
       } finally {
@@ -156,20 +156,27 @@ export class Store {
       readVersion(db, this.schema);
       return work({ db, log, files });
     };
-    return db.transaction(mode, run, () => files.rollBack());
+    try {
+      return db.transaction(mode, run, () => files.rollBack());
+    } finally {
+      files.release();
+    }
   }
 
   #connect(): Connection {
     if (this.#connection && this.#isCurrent(this.#connection)) return this.#connection;
     this.#disconnect();
-    const { folder } = this;
-    const db = openDatabase(folder, this.schema, () => this.backups.takeNow(this.now(), 'before-upgrade'));
+    // Noted before opening: afterwards, the path may lead to a file that has replaced the one opened.
+    const place = { folder: this.folder, inode: this.#inode() };
+    let db: Database | undefined;
     try {
-      this.#connection = { db, folder, inode: this.#inode(), log: new ChangeLog(db, this.schema.unlogged) };
+      db = openDatabase(place.folder, this.schema, () => this.backups.takeNow(this.now(), 'before-upgrade'));
+      if (!this.#isCurrent(place)) throw new StaleConnectionError();
+      this.#connection = { ...place, db, log: new ChangeLog(db, this.schema.unlogged) };
       return this.#connection;
     } catch (error) {
-      db.close();
-      throw error;
+      db?.close();
+      throw isBeingReplaced(this.#file()) || !this.#isCurrent(place) ? new StaleConnectionError() : error;
     }
   }
 
@@ -178,7 +185,7 @@ export class Store {
     this.#connection = undefined;
   }
 
-  #isCurrent({ folder, inode }: Connection): boolean {
+  #isCurrent({ folder, inode }: Pick<Connection, 'folder' | 'inode'>): boolean {
     return folder === this.folder && inode === this.#inode();
   }
 
@@ -193,12 +200,15 @@ export class Store {
   #explain(error: unknown): unknown {
     if (error instanceof MissingStoreError) return lostStoreError(this);
     const code = errorCode(error) ?? '';
-    // A tool may have been reading someone else's database, so check that the damage is ours.
-    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) && isDamaged(this.#file(), this.schema)) {
-      setAside(this.#file(), this.now());
-      this.#disconnect();
-      this.announce();
-      return lostStoreError(this);
+    if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
+      // A tool may have been reading someone else's database, so check that the damage is ours.
+      if (isDamaged(this.#file(), this.schema)) setAside(this.#file(), this.now());
+      // Set aside just now, by this process or another.
+      if (this.#inode() === undefined) {
+        this.#disconnect();
+        this.announce();
+        return lostStoreError(this);
+      }
     }
     const explanation = code.startsWith('SQLITE_') ? explainSystemError(error, this.#file()) : undefined;
     return explanation === undefined ? error : new UserError(explanation);

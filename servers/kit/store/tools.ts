@@ -1,4 +1,5 @@
 import { accessSync, constants } from 'node:fs';
+import { explainError } from '../errors.ts';
 import { defineAsyncTool, defineTool } from '../tool/define.ts';
 import { field } from '../tool/field.ts';
 import { count } from '../wording.ts';
@@ -6,7 +7,6 @@ import type { Change } from './change-log.ts';
 import { LostStoreError } from './damage.ts';
 import { moveData, restoreBackup, startEmpty } from './recovery.ts';
 import { undoChange, undoSummary } from './undo.ts';
-import { explainError } from '../errors.ts';
 
 export type ChangeEntry = Pick<Change, 'id' | 'at' | 'actor' | 'tool' | 'summary' | 'undoes'> & {
   readonly undone: boolean;
@@ -121,8 +121,8 @@ const startAfresh = defineAsyncTool({
   effect: 'create',
   appOnly: true,
   input: {},
-  async run(_args, { store }) {
-    await startEmpty(store);
+  async run(_args, { store, now }) {
+    await startEmpty(store, now);
     return { folder: store.folder };
   },
   summary: ({ folder }) => `Started an empty store in ${folder}`,

@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { shiftDay } from '#kit/days.ts';
 import { expiredBackups } from '#kit/store/backups.ts';
@@ -88,7 +98,41 @@ describe('a lost store', () => {
   });
 });
 
+test.each([
+  ['deleted', rmSync, 'start_empty', []],
+  ['emptied', truncateSync, 'restore_backup', ['Poetry']],
+])('the journal of a store that was %s is kept, and stays out of its successor', async (_how, lose, wayOut, left) => {
+  const { home, shelf, file } = await backedUpShelf();
+  const running = openShelf(home);
+  await running.write('Second', add('Maps'));
+  const journal = readFileSync(`${file}-wal`);
+  lose(file);
+  await shelf.call(wayOut);
+  await running.write('Third', add('Atlases'));
+  expect(await names(shelf)).toEqual([...left, 'Atlases']);
+  const aside = readdirSync(home.path('data')).find((name) => /damaged.*-wal$/.test(name));
+  expect(readFileSync(home.path('data', aside!))).toEqual(journal);
+});
+
 describe('backups', () => {
+  test('the ids of rows and changes that a restore removed are never given out again', async () => {
+    const { shelf } = await backedUpShelf();
+    const removed = await shelf.write('Second', `${add('Maps')}; INSERT INTO books (title) VALUES ('Atlas')`);
+    await shelf.call('restore_backup');
+    await shelf.write('Third', `${add('Plays')}; INSERT INTO books (title) VALUES ('Hamlet')`);
+    expect((await shelf.rows()).map(({ id }) => id)).toEqual([1, 3, 2]);
+    await expect(shelf.undo(removed)).rejects.toThrow(/no change 2/);
+  });
+
+  test('a call that arrives in the middle of a restore waits for it', async () => {
+    const { shelf, file } = await backedUpShelf();
+    renameSync(file, `${file}.incoming`);
+    const reading = names(shelf);
+    await setImmediate();
+    renameSync(`${file}.incoming`, file);
+    expect(await reading).toEqual(['Poetry']);
+  });
+
   test('a restore reaches a server that has the store open, and can itself be reversed', async () => {
     const { home, shelf } = await backedUpShelf();
     const other = openShelf(home);

@@ -30,7 +30,7 @@ test('a note is appended to, replaced, and follows a rename', async () => {
 
   await expectUndoable(server, 'update_project', { project: 'Trip', name: 'Rome' });
   await expectUndoable(server, 'update_project', { project: 'Rome', name: 'ROME' });
-  expect(noteFiles()).toEqual(['ROME.md']);
+  expect(noteFiles()).toEqual(['Rome.md']);
   expect((await server.call('get_project', { project: 'rome' })).note).toBe('# Plan\n\nPack');
   expect(await server.fail('save_project_note', { project: 'Trip', content: 'x' })).toContain('No project named Trip');
 });

@@ -22,6 +22,9 @@ export type RouteOutput<Name extends RouteName> =
 export type StreamItem<Name extends StreamName> =
   Routes[Name] extends StreamRoute<infer _Input, infer Item> ? Item : never;
 
+/** True in the app, whose pages come from a scheme of its own, and false in a browser. */
+export const isNative: boolean = !location.protocol.startsWith('http');
+
 /** Calls a plain route of the host. A failure is thrown, in words for the screen. */
 export async function request<Name extends RouteName>(name: Name, input: RouteInput<Name>): Promise<RouteOutput<Name>> {
   return parse(await (await post(name, input)).text());
@@ -49,7 +52,15 @@ export async function* stream<Name extends StreamName>(
 
 /** Hands the host a file that the page has only as bytes. Gives the path of the host's copy. */
 export async function upload(file: File, signal?: AbortSignal): Promise<string> {
-  const response = await send(`upload?name=${encodeURIComponent(file.name)}`, file, signal);
+  // A dropped folder looks like a file until it is read.
+  const start = file.slice(0, 1);
+  await start.arrayBuffer().catch((cause: unknown) => {
+    throw new Error(`${file.name} cannot be read as a file. To import a folder, choose it on the Data page.`, {
+      cause,
+    });
+  });
+  // Electron holds a whole File in its main process's memory, twice. A browser streams only over HTTP/2.
+  const response = await send(`upload?name=${encodeURIComponent(file.name)}`, isNative ? file.stream() : file, signal);
   return parse<{ path: string }>(await response.text()).path;
 }
 
@@ -58,12 +69,11 @@ function post(name: string, input: unknown, signal?: AbortSignal): Promise<Respo
 }
 
 async function send(path: string, body: BodyInit, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(`/api/${path}`, { method: 'POST', headers: authorization(), body, signal }).catch(
-    (cause: unknown) => {
-      signal?.throwIfAborted();
-      throw new Error('Perch is not running. Start it again, then open the address that it prints.', { cause });
-    },
-  );
+  const options = { method: 'POST', headers: authorization(), body, duplex: 'half', signal } as const;
+  const response = await fetch(`/api/${path}`, options).catch((cause: unknown) => {
+    signal?.throwIfAborted();
+    throw new Error('Perch is not running. Start it again, then open the address that it prints.', { cause });
+  });
   if (!response.ok) throw new Error(parse<{ error: string }>(await response.text()).error);
   return response;
 }

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import type { WindowName } from '#host/platform.ts';
 import { showError } from '#ui/toast.tsx';
-import { request } from './client.ts';
+import { isNative, request } from './client.ts';
 
 /*
  * The whole route lives in the fragment, query included: `#/planner?task=3`. Wouter's own hash hook keeps
@@ -9,9 +9,6 @@ import { request } from './client.ts';
  */
 
 const SMALL_WINDOWS = ['popover', 'review', 'capture'] as const;
-
-/** True in the app, whose pages come from a scheme of its own, and false in a browser. */
-export const isNative: boolean = !location.protocol.startsWith('http');
 
 function windowOf(route: string): WindowName {
   return SMALL_WINDOWS.find((name) => route.startsWith(`/${name}`)) ?? 'main';

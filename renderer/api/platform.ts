@@ -1,8 +1,8 @@
 import type { WindowName } from '#host/platform.ts';
 import { askText } from '#ui/ask.tsx';
 import { showError } from '#ui/toast.tsx';
-import { request } from './client.ts';
-import { isNative, navigate } from './location.ts';
+import { isNative, request } from './client.ts';
+import { navigate } from './location.ts';
 
 export { isNative };
 

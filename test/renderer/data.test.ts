@@ -27,6 +27,15 @@ test('a dropped file is imported, with the rows left out, and can be undone', as
   expect(await taskCount()).toBe(0);
 });
 
+test('a dropped folder is told where folders are imported', async () => {
+  const browser = await app.page.context().newCDPSession(app.page);
+  const data = { items: [], files: [app.home.path('.perch')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await browser.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+  await expectPage(app.page.getByRole('dialog')).toContainText('To import a folder');
+  await press('Done');
+});
+
 test('everything is exported, and a lost store is restored, by keyboard', async () => {
   const { page } = app;
   await app.call('local-planner', 'create_task', { title: 'Keep me' });

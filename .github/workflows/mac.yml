@@ -25,7 +25,7 @@ jobs:
       - name: Build an app that Playwright can attach to
         run: npm run dist -- --dir --inspectable
       - run: ditto release/mac-arm64/Perch.app /Applications/Perch.app
-      - name: Drive the tray, each window, an install and quitting
+      - name: Drive the tray, each window, an install, a second launch and quitting
         run: npm run test:mac
       - uses: actions/upload-artifact@v4
         if: always()

@@ -7,7 +7,9 @@ const GAP_BELOW_ICON = 4;
 const documentWindow: Options = {
   titleBarStyle: 'hiddenInset',
   trafficLightPosition: { x: 16, y: 16 },
-  windowStatePersistence: true,
+  // Marked experimental, but the app carries its own Electron, and `test/mac/drive.ts` checks it at each upgrade.
+  // Place and size only: a window closed in full screen should not take over a Space when it next opens.
+  windowStatePersistence: { displayMode: false },
 };
 
 /** Floats over full-screen apps on every Space, and takes the keyboard without activating Perch. */

@@ -23,6 +23,10 @@ const app = await _electron.launch({ executablePath, args, env: home.env });
 const appProcess = app.process();
 appProcess.stderr?.pipe(process.stderr);
 
+const pageProblems: string[] = [];
+app.context().on('weberror', (error) => pageProblems.push(error.error().message));
+app.context().on('console', (said) => /Content.Security.Policy/i.test(said.text()) && pageProblems.push(said.text()));
+
 async function pageAt(route: RegExp): Promise<Page> {
   const find = () => app.windows().find((page) => route.test(page.url()));
   await expect.poll(() => find() !== undefined, PATIENCE).toBe(true);
@@ -48,6 +52,7 @@ const isShowing = (route: string) =>
       BrowserWindow.getAllWindows().some((w) => w.webContents.getURL().endsWith(end) && w.isVisible()),
     route,
   );
+const isInDock = () => app.evaluate(({ app: { dock } }) => dock?.isVisible());
 const launcher = (...words: string[]) =>
   promisify(execFile)(home.path('.perch/bin/perch'), words, { env: { HOME: home.folder, TZ: 'UTC' } });
 
@@ -76,7 +81,6 @@ try {
     await post(main, 'platform.showWindow', { name });
     await photograph(await pageAt(new RegExp(`#/${name}`)), name);
   }
-  assert.ok(await app.evaluate(({ app: { dock } }) => dock?.isVisible()), 'the review window has a Dock icon');
 
   await post(main, 'platform.showWindow', { name: 'main', route: '/install' });
   // Cursor, because installing into a running Claude Desktop would ask to restart it.
@@ -85,8 +89,29 @@ try {
   await photograph(main, 'install');
   await launcher('doctor');
 
-  await post(main, 'tools.call', { server: 'local-planner', tool: 'list_tasks', args: {} });
-  const children: number[] = (await post(main, 'servers.list')).flatMap(({ pid }: any) => pid ?? []);
+  // Only the app sends a dropped file as a stream. The padding makes it many chunks.
+  const dataTransfer = await main.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['Task,Due\n', '\n'.repeat(3_000_000), 'Pay rent,2030-04-01\n'], 'tasks.csv'));
+    return transfer;
+  });
+  await main.dispatchEvent('main', 'drop', { dataTransfer });
+  await expect(main.getByRole('dialog')).toContainText('1 task', PATIENCE);
+  console.log('✓ drop');
+
+  const place = { x: 60, y: 80, width: 840, height: 540 };
+  await (await app.browserWindow(main)).evaluate((window, bounds) => window.setBounds(bounds), place);
+  assert.ok(await isInDock(), 'an open window gives a Dock icon');
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().forEach((window) => window.close()));
+  await expect.poll(isInDock, PATIENCE).toBe(false);
+  await promisify(execFile)(executablePath, args, { env: home.env, ...PATIENCE });
+  const reopened = await pageAt(/#\/today$/);
+  assert.deepEqual(await (await app.browserWindow(reopened)).evaluate((window) => window.getBounds()), place);
+  console.log('✓ a second launch opens the window where it was');
+
+  assert.deepEqual(pageProblems, []);
+  await post(reopened, 'tools.call', { server: 'local-planner', tool: 'list_tasks', args: {} });
+  const children: number[] = (await post(reopened, 'servers.list')).flatMap(({ pid }: any) => pid ?? []);
   assert.ok(children.length > 0);
   await Promise.all([once(appProcess, 'exit'), app.close()]);
   await expect.poll(() => children.filter(isRunning), PATIENCE).toEqual([]);

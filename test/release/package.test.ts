@@ -100,6 +100,13 @@ describe.skipIf(process.platform === 'darwin')('the packaged app', () => {
     await exercises[server]({ ...scene, call: await connectAsClaude(server), importFile });
   });
 
+  test('keeps the launcher on the helper when its own command installs', async () => {
+    const launcher = home.path('.perch/bin/perch');
+    const script = readFileSync(launcher, 'utf8');
+    await run(launcher, ['install', 'cursor', '--servers', 'flashcards'], { env: bare });
+    expect(readFileSync(launcher, 'utf8')).toBe(script);
+  });
+
   test('serves the same data through the same config after it is moved and started', async () => {
     const config = readFileSync(configFile, 'utf8');
     await (

@@ -6,6 +6,9 @@ import { node24 } from './node24.ts';
 /** What electron-builder looks for in the framework: a marker, the format's version, the count, then the fuses. */
 const FUSE_WIRE = 'dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX\u0001\u000810110001';
 
+/** Perch and its libraries tell Electron from Node by its version, and find the helper again by its path. */
+const AS_HELPER = 'data:text/javascript,process.versions.electron="45";process.execPath=process.env.HELPER';
+
 /** Writes an `Electron.app` with Electron's layout, whose executables are shell scripts that run Node 24. */
 export function writeStandInApp(folder: string) {
   function write(file: string, content: string) {
@@ -25,7 +28,7 @@ export function writeStandInApp(folder: string) {
   writeBundle('Electron.app', 'Electron', `exec ${node} ${mainProcess} "$0" "$@"`);
   for (const kind of ['', ' (GPU)', ' (Plugin)', ' (Renderer)']) {
     const name = `Electron Helper${kind}`;
-    const asNode = `[ "$ELECTRON_RUN_AS_NODE" = 1 ] && exec ${node} "$@"`;
+    const asNode = `[ "$ELECTRON_RUN_AS_NODE" = 1 ] && HELPER="$0" exec ${node} --import '${AS_HELPER}' "$@"`;
     writeBundle(`Electron.app/Contents/Frameworks/${name}.app`, name, asNode);
   }
   write('Electron.app/Contents/Frameworks/Electron Framework.framework/Electron Framework', FUSE_WIRE);

@@ -18,13 +18,15 @@ export function Overview({ place, onWrite }: { readonly place: Place; readonly o
   const add = useToolMutation(SERVER, 'add_folders');
   const chooseFolder = (): void =>
     void choosePath('folder').then((directory) => directory && add.mutate({ directory }), showError);
+  const isBlank = stats.data?.total === 0 && stats.data.folders.length === 0;
+  const size = isBlank ? 'regular' : 'small';
   const addServerNotes = (
-    <Button icon={Import} onPress={() => add.mutate({})}>
+    <Button size={size} icon={Import} onPress={() => add.mutate({})}>
       Add Perch’s notes
     </Button>
   );
   const addFolder = (
-    <Button variant="primary" icon={FolderPlus} onPress={chooseFolder}>
+    <Button size={size} variant={isBlank ? 'primary' : 'plain'} icon={FolderPlus} onPress={chooseFolder}>
       Add folder
     </Button>
   );
@@ -52,7 +54,7 @@ export function Overview({ place, onWrite }: { readonly place: Place; readonly o
       <PageHeader title="Knowledge" description="Snippets and notes that you and your AI can search." />
       <Loaded query={stats}>
         {({ total, folders, embeddings }) =>
-          total === 0 && folders.length === 0 ? (
+          isBlank ? (
             empty
           ) : (
             <>

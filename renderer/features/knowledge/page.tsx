@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import { useTool } from '#api/tools.ts';
 import { IconButton } from '#ui/button.tsx';
 import { SearchField } from '#ui/field.tsx';
 import { useShortcut } from '#ui/keys.tsx';
@@ -7,11 +8,12 @@ import { SplitView } from '#ui/page.tsx';
 import { EntryList } from './entry-list.tsx';
 import { EntryView } from './entry-view.tsx';
 import { Overview } from './overview.tsx';
-import { filterBy, usePlace } from './place.ts';
+import { filterBy, SERVER, usePlace } from './place.ts';
 import { NewSnippetDialog } from './snippet-dialog.tsx';
 
 export function Page(): ReactNode {
   const place = usePlace();
+  const isEmpty = useTool(SERVER, 'kb_stats', {}).data?.total === 0;
   const [isWriting, setWriting] = useState(false);
   const searchInput = useRef<HTMLInputElement>(null);
   const entries = useRef<HTMLDivElement>(null);
@@ -23,7 +25,7 @@ export function Page(): ReactNode {
     <>
       <SearchField
         autoFocus={place.id === undefined}
-        label="Search notes"
+        label="Search knowledge"
         inputRef={searchInput}
         value={place.query}
         onChange={(query) => filterBy(place, { query })}
@@ -33,14 +35,17 @@ export function Page(): ReactNode {
       <IconButton icon={Plus} label="New snippet" onPress={() => setWriting(true)} />
     </>
   );
+  const overview = <Overview place={place} onWrite={() => setWriting(true)} />;
   return (
-    <SplitView label="Entries" listWidth={300} toolbar={toolbar} list={<EntryList ref={entries} place={place} />}>
-      {place.id === undefined ? (
-        <Overview place={place} onWrite={() => setWriting(true)} />
+    <>
+      {isEmpty && place.id === undefined ? (
+        overview
       ) : (
-        <EntryView key={place.id} id={place.id} place={place} />
+        <SplitView label="Entries" listWidth={300} toolbar={toolbar} list={<EntryList ref={entries} place={place} />}>
+          {place.id === undefined ? overview : <EntryView key={place.id} id={place.id} place={place} />}
+        </SplitView>
       )}
       {isWriting && <NewSnippetDialog tag={place.tag} onClose={() => setWriting(false)} />}
-    </SplitView>
+    </>
   );
 }

@@ -32,7 +32,11 @@ export function TagSection({ place }: { readonly place: Place }): ReactNode {
       { onSuccess: ({ result }) => filterBy(place, { tag: result.new_tag }) },
     );
   }
-  const renameButton = chosen !== undefined && <Button onPress={() => void askNewName(chosen)}>Rename tag</Button>;
+  const renameButton = chosen !== undefined && (
+    <Button size="small" onPress={() => void askNewName(chosen)}>
+      Rename tag
+    </Button>
+  );
   return (
     <Section title="Tags" actions={renameButton}>
       <Row wrap gap={6}>

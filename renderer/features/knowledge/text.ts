@@ -22,5 +22,8 @@ export function fromObsidian(markdown: string): string {
 
 /** Markdown's signs and addresses are noise in a preview of a few lines. */
 export function withoutMarkup(text: string): string {
-  return text.replaceAll(/(?<=^|\n)#{2,6} |(?<=\n)[#>] |\*\*|`|!?\[\[|\]\]|\[!\w+\][+-]?|(?<=\])\(http[^\s)]*\)?/g, '');
+  return text.replaceAll(
+    /(?<=^|\n)#{2,6} |(?<=\n)[#>] |\*\*|```\w*|`|!?\[\[|\]\]|\[!\w+\][+-]?|(?<=\])\(http[^\s)]*\)?/g,
+    '',
+  );
 }

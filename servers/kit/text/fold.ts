@@ -3,6 +3,9 @@ export const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc
 
 const UNSPACED_CHARACTER = new RegExp(String.raw`[${UNSPACED}]\p{M}*`, 'gu');
 
+// Bounded, because normalising a run of marks takes time that grows with its square.
+const BEYOND_ASCII = /\P{ASCII}{1,1000}\p{M}{0,30}/gu;
+
 /** Letters that Unicode does not decompose, as people type them on a keyboard that lacks them. */
 const PLAIN_LETTERS: Readonly<Record<string, string>> = {
   ß: 'ss',
@@ -32,7 +35,7 @@ const ACCENTS = /(^|[\p{ASCII}\p{sc=Latin}\p{sc=Greek}\p{sc=Hebrew}\p{sc=Arabic}
  */
 export function fold(text: string): string {
   return text
-    .replaceAll(/[\u0080-\uFFFF]+/g, foldBeyondAscii)
+    .replaceAll(BEYOND_ASCII, foldBeyondAscii)
     .toLowerCase()
     .replaceAll(/\+\+(?<=\b[a-z]\+\+)/g, 'plusplus ')
     .replaceAll(/#(?<=\b[a-z]#)/g, 'sharp ')

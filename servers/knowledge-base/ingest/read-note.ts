@@ -12,6 +12,8 @@ import type { NoteFile } from './scan.ts';
 
 const LARGEST_TEXT_MB = 5;
 const LARGEST_PDF_MB = 100;
+/** Some exports leave a stray NUL or form feed. A larger share of control characters means binary data. */
+const MOST_CONTROLS = 0.05;
 const LONGEST_DETAILS = 20_000;
 
 export interface Note {
@@ -50,8 +52,10 @@ async function fromPdf(bytes: Buffer, name: string, signal: AbortSignal): Promis
 }
 
 function fromText(text: string, name: string): Note {
-  if (text.includes('\0')) throw new UserError('It is not a text file. Save it as UTF-8 text.');
-  const { properties, body } = splitFrontMatter(text.replaceAll(/\r\n?/g, '\n'));
+  const opening = text.slice(0, 4000);
+  if ((opening.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > opening.length * MOST_CONTROLS)
+    throw new UserError('It is not a text file. Save it as UTF-8 text.');
+  const { properties, body } = splitFrontMatter(text.replaceAll('\0', '').replaceAll(/\r\n?/g, '\n'));
   const values = (...names: string[]): string[] => names.flatMap((each) => properties.get(each) ?? []);
   const heading = /^\s{0,100}# +(\S.*)/.exec(body)?.[1]?.trim();
   const title = values('title')[0] ?? heading ?? name;

@@ -65,6 +65,7 @@ test('front matter gives titles, tags and sources, however the file was saved', 
     'plain.md': note,
     'windows.md': `\uFEFF${note.replaceAll('\n', '\r\n')}`,
     'utf16.md': Buffer.from(`\uFEFF${note}`, 'utf16le'),
+    'padded.md': `${note}\0`,
     'latin1.md': Buffer.from(note, 'latin1'),
     'loose.md':
       '---\nTitle: Plan: part 2\ntags: #a #b\nsource: https://example.com/x\naliases:\n  - roadmap\n---\nText',
@@ -75,7 +76,7 @@ test('front matter gives titles, tags and sources, however the file was saved', 
   await ingest(vault);
   const { results } = await kb.call('search_kb', { query: 'creme' });
   expect(results.map(({ title, tags, content }: any) => ({ title, tags, content }))).toEqual(
-    Array.from({ length: 4 }, () => ({ title: 'Crème', tags: ['baking', 'food'], content: 'Body é\n' })),
+    Array.from({ length: 5 }, () => ({ title: 'Crème', tags: ['baking', 'food'], content: 'Body é\n' })),
   );
   expect(await entries(kb)).toMatchObject({
     'Plan: part 2': { tags: ['a', 'b'], source_url: 'https://example.com/x' },

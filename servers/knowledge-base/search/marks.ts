@@ -22,7 +22,8 @@ const PIECE = new RegExp(
 
 /** Gives the function that finds these terms as the index does, in order of position. */
 export function marker(terms: readonly Term[]): Marker {
-  const patterns = terms.map(({ tokens, isPrefix }, term) => {
+  const distinct = new Map(terms.map((term) => [JSON.stringify(term), term]));
+  const patterns = [...distinct.values()].map(({ tokens, isPrefix }, term) => {
     const last = tokens.at(-1) ?? '';
     return {
       term,

@@ -30,6 +30,8 @@ export interface Query {
 const MOST_PLAIN_WORDS = 3;
 // Anything longer is pasted text, and is ranked as a question.
 const MOST_LEXEMES = 200;
+// The index reads every occurrence of each token of a phrase, and this many tell any two texts apart.
+const LONGEST_PHRASE = 50;
 const DEEPEST_GROUP = 12;
 const LEXEME = /["“”„][^"“”„]*["“”]\*?|[()]|[^\s()"“”„]+/g;
 const OPERATOR = /^(?:AND|OR|NOT)$/;
@@ -56,7 +58,7 @@ export function wantedTerms(operand: Operand): Term[] {
 function plainQuery(text: string, typing: boolean): Query {
   const typed = text.split(/\s+/).filter((word) => tokens(word).length > 0);
   const terms = typed.map((word, index) => ({
-    tokens: tokens(word),
+    tokens: phraseTokens(word),
     isPrefix: word.endsWith('*') || (typing && index === typed.length - 1),
   }));
   // A Chinese or Japanese question has no spaces, so its words are counted by dictionary.
@@ -75,6 +77,10 @@ function plainQuery(text: string, typing: boolean): Query {
     loose: topical.length > 0 ? topical : terms,
     excluded: [],
   };
+}
+
+function phraseTokens(text: string): string[] {
+  return tokens(text).slice(0, LONGEST_PHRASE);
 }
 
 function bareTerm(word: string): Term {
@@ -128,7 +134,7 @@ function parseClause(rest: string[], depth: number): Clause | undefined {
 function parseOperand(rest: string[], depth: number): Operand | undefined {
   const lexeme = rest.pop();
   if (lexeme === undefined || lexeme === ')' || OPERATOR.test(lexeme)) return undefined;
-  if (lexeme !== '(') return { tokens: tokens(lexeme), isPrefix: lexeme.endsWith('*') };
+  if (lexeme !== '(') return { tokens: phraseTokens(lexeme), isPrefix: lexeme.endsWith('*') };
   const anyOf = depth < DEEPEST_GROUP ? parseAlternatives(rest, depth + 1) : undefined;
   return anyOf && accept(rest, ')') ? { anyOf } : undefined;
 }

@@ -11,6 +11,8 @@ const PAIR_WEIGHT = 0.2;
 /** Scoring takes time for each entry that holds each word, so a question stops adding words at this sum. */
 const MOST_POSTINGS = 20_000;
 const MOST_WORDS = 100;
+/** A word that a question repeats counts again, up to this many times. */
+const MOST_REPEATS = 4;
 
 const ENTRY_RANGE = `search.rowid < ${FIRST_SECTION_ROW}`;
 const SECTION_RANGE = `search.rowid >= ${FIRST_SECTION_ROW}`;
@@ -50,17 +52,16 @@ export function firstSectionWith(db: Database, id: number, terms: readonly Term[
 
 /** Leaves out the commonest words of a long question in a large store. They cost the most, and weigh the least. */
 function rarest(db: Database, operands: readonly Operand[], { tag }: Scope): Operand[] {
-  const counts = new Map<string, number>();
-  const counted = operands.map((operand) => {
+  const count = `SELECT count(*) FROM (SELECT 1 ${MATCHING_ENTRIES} LIMIT ${MOST_POSTINGS})`;
+  const seen = new Map<string, { entries: number; times: number }>();
+  const counted = operands.flatMap((operand) => {
     const match = expression(operand);
-    const sql = `SELECT count(*) FROM (SELECT 1 ${MATCHING_ENTRIES} LIMIT ${MOST_POSTINGS})`;
-    const entries = counts.get(match) ?? db.count(sql, { match, tag });
-    counts.set(match, entries);
-    return { operand, entries };
+    const { entries, times } = seen.get(match) ?? { entries: db.count(count, { match, tag }), times: 0 };
+    seen.set(match, { entries, times: times + 1 });
+    return entries > 0 && times < MOST_REPEATS ? [{ operand, entries }] : [];
   });
   let postings = 0;
   return counted
-    .filter(({ entries }) => entries > 0)
     .toSorted((a, b) => a.entries - b.entries)
     .filter(({ entries }, rank) => (postings += entries) <= MOST_POSTINGS || rank < 2)
     .slice(0, MOST_WORDS)

@@ -59,7 +59,8 @@ function plainQuery(text: string, typing: boolean): Query {
   const typed = text.split(/\s+/).filter((word) => tokens(word).length > 0);
   const terms = typed.map((word, index) => ({
     tokens: phraseTokens(word),
-    isPrefix: word.endsWith('*') || (typing && index === typed.length - 1),
+    // A single letter begins a word in nearly every entry, which is slow and says nothing.
+    isPrefix: word.endsWith('*') || (typing && index === typed.length - 1 && word.length > 1),
   }));
   // A Chinese or Japanese question has no spaces, so its words are counted by dictionary.
   const split = typed.map((word) => (/^\p{ASCII}+$/u.test(word) ? [word] : words(word)));

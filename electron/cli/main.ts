@@ -35,6 +35,9 @@ async function main(): Promise<void> {
   await program.parseAsync(process.argv, { from: 'node' });
 }
 
+// A reader such as `head` may leave early, which must neither crash a command nor stop it halfway through a write.
+process.stdout.on('error', () => {});
+
 main().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongUsage;

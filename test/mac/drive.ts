@@ -92,7 +92,9 @@ try {
   // Only the app sends a dropped file as a stream. The padding makes it many chunks.
   const dataTransfer = await main.evaluateHandle(() => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File(['Task,Due\n', '\n'.repeat(3_000_000), 'Pay rent,2030-04-01\n'], 'tasks.csv'));
+    transfer.items.add(
+      new File(['Task,Due\n', `${' '.repeat(99)}\n`.repeat(30_000), 'Pay rent,2030-04-01\n'], 'tasks.csv'),
+    );
     return transfer;
   });
   await main.dispatchEvent('main', 'drop', { dataTransfer });

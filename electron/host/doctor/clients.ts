@@ -24,7 +24,7 @@ async function checkClient(settings: Settings, status: ClientStatus): Promise<Fi
   const findings: Finding[] = [];
   if (vanished.length > 0) {
     const message = `These entries have vanished from ${status.file}: ${vanished.join(', ')}.`;
-    const fix = `Put them back ${byInstalling(vanished)}. If you took them out yourself, uninstall instead.`;
+    const fix = `Put them back ${byInstalling(vanished)}. If you took them out yourself, run that with "uninstall" instead.`;
     findings.push({ level: 'problem', subject, message, fix, page });
   }
   for (const cause of new Set(proofs.flatMap((proof) => proof.problem ?? []))) {

@@ -1,6 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { testHome } from '#test/harness.ts';
+import { perchScript } from '#test/home.ts';
 import { ScriptedOllama } from '#test/ollama.ts';
 
 test('finds nothing wrong with a working setup', async () => {
@@ -35,6 +39,12 @@ test('gives each finding its fix', async () => {
   expect(stdout).toMatch(/! Searched folder: .*vault is missing.\n.*Connect its disk/);
   expect(stdout).toMatch(/! Health folder: .*synced between machines/);
   expect(stdout).toMatch(/✗ Notes folder: A file is in the way/);
+});
+
+test('ends quietly when its reader has left', async () => {
+  const child = spawn(process.execPath, [perchScript, 'doctor'], { env: testHome().env });
+  child.stdout.destroy();
+  expect(await Promise.all([text(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]]);
 });
 
 test('names the line of a damaged settings file', async () => {

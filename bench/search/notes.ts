@@ -44,7 +44,7 @@ export function note(index: number): string {
   return text;
 }
 
-export function notePath(folder: string, index: number): string {
+function notePath(folder: string, index: number): string {
   return path.join(folder, `part-${Math.floor(index / NOTES_PER_FOLDER)}`, `note-${index}.md`);
 }
 

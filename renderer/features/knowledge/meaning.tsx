@@ -63,7 +63,7 @@ export function Meaning({ pending }: { readonly pending: number }): ReactNode {
         (off || model !== undefined) && <Switch aria-label="Search by meaning" isSelected={!off} onChange={turn} />
       }
     >
-      <p>With a small model in Ollama, “car repairs” also finds a note about the garage bill.</p>
+      <p>With a small model in Ollama, “teeth” also finds your note about the dentist.</p>
       {state()}
     </Section>
   );

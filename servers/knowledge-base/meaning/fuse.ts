@@ -2,7 +2,7 @@ import { bestFirst, type Hit, type Hits } from '../search/hits.ts';
 
 const MEANING_WEIGHT = 0.5;
 /** Below this cosine, an entry that shares no word with the query is not offered. */
-const LEAST_SIMILARITY = 0.25;
+const LEAST_SIMILARITY = 0.2;
 
 /**
  * Ranks by keywords and meaning together. Scores are stretched to the same range and then averaged,

@@ -5,6 +5,7 @@ import { createGunzip } from 'node:zlib';
 import { DecodeStream } from 'encoding-sniffer';
 import { errorCode, UserError } from '#kit/errors.ts';
 import type { CallContext } from '#kit/tool/define.ts';
+import { timeToRead } from './deadline.ts';
 import { isPrivateKey, isSecretFile } from './secrets.ts';
 
 const LONGEST_LINE = 64_000;
@@ -26,6 +27,7 @@ function holdsSecrets(file: string): UserError {
 
 /** Cuts chunks of text into lines, keeping only the start of a line that never ends. */
 export class LineSplitter {
+  lines = 0;
   #rest = '';
   #separator?: string;
 
@@ -36,6 +38,7 @@ export class LineSplitter {
     this.#separator ??= !chunk.includes('\n') && /\r./.test(chunk) ? '\r' : '\n';
     const lines = (this.#rest + chunk).split(this.#separator);
     this.#rest = lines.pop()?.slice(0, LONGEST_LINE) ?? '';
+    this.lines += lines.length;
     for (const line of lines) this.onLine(line);
   }
 
@@ -44,12 +47,28 @@ export class LineSplitter {
   }
 }
 
-/** Streams a text file of any size, gzipped or not, and gives its size in bytes. Files of secrets are refused. */
+export interface Reading {
+  /** How much of the file was read. */
+  readonly bytes: number;
+  /** What was covered, if time ran out before the end. */
+  readonly incomplete?: string;
+}
+
+function stoppedAt(line: number, bytes: number, size: number): Reading {
+  // The stream reads a little ahead of its lines.
+  const percent = Math.min(Math.floor((100 * bytes) / size), 99);
+  return {
+    bytes,
+    incomplete: `Time ran out, so this covers only lines 1 to ${line}, about ${percent}% of the file. For the rest, save the lines from ${line + 1} on as another file, and name that.`,
+  };
+}
+
+/** Streams a text file, gzipped or not, for as long as a client will wait. Files of secrets are refused. */
 export async function readLines(
   file: string,
-  { signal, progress }: CallContext,
+  { signal, progress, now }: CallContext,
   onLine: (line: string) => void,
-): Promise<number> {
+): Promise<Reading> {
   const stats = await stat(file);
   if (!stats.isFile())
     throw new UserError(`${file} is not a file. Name a file, or search a folder with codebase_discovery.`);
@@ -64,6 +83,7 @@ export async function readLines(
   let isFirst = true;
   try {
     for await (const chunk of chunks) {
+      if (!isFirst && timeToRead(now) === 0) return stoppedAt(splitter.lines, source.bytesRead, stats.size);
       if (isFirst && isPrivateKey(chunk.slice(0, OPENING))) throw holdsSecrets(file);
       if (isFirst && isBinary(chunk)) throw new UserError(`${file} is not a text file. Name a log or a source file.`);
       isFirst = false;
@@ -75,5 +95,5 @@ export async function readLines(
     throw new UserError(`${file} is not a whole gzip file. Unpack what you can, and name the result.`);
   }
   splitter.end();
-  return stats.size;
+  return { bytes: stats.size };
 }

@@ -44,7 +44,7 @@ export async function analyseFile(
 ): Promise<Analysis> {
   const language = languageOf(file);
   const outline = new Outline(language);
-  const bytes = await readLines(file, context, (line) => outline.read(line));
+  const { bytes, incomplete } = await readLines(file, context, (line) => outline.read(line));
 
   const budget = budgetFor(bytes);
   const variables = outline.symbols.filter(({ kind }) => kind === 'variable').map(({ name, line }) => ({ name, line }));
@@ -63,6 +63,7 @@ export async function analyseFile(
   const end = offset + symbols.length;
   const analysis = {
     path: file,
+    incomplete,
     architecture,
     main_logic: comment?.text === undefined ? computed : `${comment.text} ${computed}`,
     global_variables: fitBudget(variables, budget * 0.15),

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { MEGABYTE, readText } from '#kit/decode.ts';
 import type { CallContext } from '#kit/tool/define.ts';
+import { timeToRead } from '../deadline.ts';
 import { detach, isBinary } from '../lines.ts';
 import { isPrivateKey } from '../secrets.ts';
 import { languageOf } from './languages.ts';
@@ -9,7 +10,6 @@ import type { Query } from './query.ts';
 import { sourceFiles, unlessUnreadable } from './walk.ts';
 
 const LARGEST_FILE_BYTES = 2 * MEGABYTE;
-const LONGEST_SEARCH_MS = 30_000;
 const LONGEST_LINE = 400;
 const LINES_PER_FILE = 4;
 const DECLARATION_WEIGHT = 1.6;
@@ -94,13 +94,16 @@ function ranked(matches: readonly FileMatch[], query: Query, searched: number): 
     .map(({ match }) => match);
 }
 
-export async function searchFolder(root: string, query: Query, { signal, progress }: CallContext): Promise<Search> {
-  const deadline = performance.now() + LONGEST_SEARCH_MS;
+export async function searchFolder(
+  root: string,
+  query: Query,
+  { signal, progress, now }: CallContext,
+): Promise<Search> {
   const matches: FileMatch[] = [];
   let [searched, tooLarge, isComplete] = [0, 0, true];
   for await (const file of sourceFiles(root)) {
     signal.throwIfAborted();
-    isComplete = performance.now() < deadline;
+    isComplete = timeToRead(now) > 0;
     if (!isComplete) break;
     const text = await unlessUnreadable(async () => {
       if ((await stat(file)).size <= LARGEST_FILE_BYTES) return readText(file, LARGEST_FILE_BYTES);

@@ -1,5 +1,5 @@
 import type { CallContext } from '#kit/tool/define.ts';
-import { LineSplitter, readLines } from '../lines.ts';
+import { LineSplitter, type Reading, readLines } from '../lines.ts';
 import { EntryReader } from './entries.ts';
 import { type Group, Groups } from './groups.ts';
 import type { Severity } from './header.ts';
@@ -18,8 +18,7 @@ const TIMESTAMP = new RegExp(
 );
 const TIMESTAMP_REACH = 100;
 
-export interface Digest {
-  readonly bytes: number;
+export interface Digest extends Reading {
   readonly lines: number;
   readonly groups: Group[];
   readonly occurrences: number;
@@ -46,13 +45,15 @@ export async function digest(
     from ??= to;
   });
 
-  const fileBytes = file === undefined ? 0 : await readLines(file, context, (line) => reader.read(line));
+  const { bytes, incomplete }: Reading =
+    file === undefined ? { bytes: 0 } : await readLines(file, context, (line) => reader.read(line));
   const pasted = new LineSplitter((line) => reader.read(line));
   pasted.write(text ?? '');
   pasted.end();
   reader.end();
   return {
-    bytes: fileBytes + Buffer.byteLength(text ?? ''),
+    bytes: bytes + Buffer.byteLength(text ?? ''),
+    incomplete,
     lines: reader.lines,
     groups: groups.list(),
     occurrences,

@@ -107,7 +107,11 @@ function conclude(worst: ErrorType | undefined, lines: number): Pick<LogReport, 
 
 export async function reportOnLog(request: Request, context: CallContext): Promise<LogReport> {
   const { log_file_path: file, terminal_output: text, level, limit, offset = 0 } = request;
-  const { bytes, lines, groups, occurrences, ungrouped, period } = await digest({ file, text }, level, context);
+  const { bytes, incomplete, lines, groups, occurrences, ungrouped, period } = await digest(
+    { file, text },
+    level,
+    context,
+  );
   const page = groups
     .slice(offset, offset + (limit ?? DEFAULT_LIMIT))
     .map((group) => describe(group, limit !== undefined, context));
@@ -123,6 +127,7 @@ export async function reportOnLog(request: Request, context: CallContext): Promi
   const [cause, fix] = comment?.text?.replace(/^\W*Cause\b[:*\s]*/i, '').split(/\s\W*Fix\**:[*\s]*/i) ?? [];
   const end = offset + shown.length;
   const report = {
+    incomplete,
     probable_cause: cause || computed.probable_cause,
     recommendation: fix || computed.recommendation,
     occurrences,

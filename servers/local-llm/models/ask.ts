@@ -3,10 +3,10 @@ import { OllamaClient } from '#kit/ollama/client.ts';
 import { chooseModel } from '#kit/ollama/models.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import { clip } from '#kit/wording.ts';
+import { timeToComment } from '../deadline.ts';
 import { type ModelConfig, modelConfig } from './config.ts';
 import { askHosted, type Message, type Reply } from './hosted.ts';
 
-const COMMENT_WAIT_MS = 15_000;
 const HEARTBEAT_MS = 5000;
 const LONGEST_COMMENT = 900;
 const LONGEST_MATERIAL = 6000;
@@ -57,9 +57,9 @@ export interface Comment {
 export async function commentOn(
   material: string,
   instruction: string,
-  { settings, signal }: Context,
+  { settings, signal, now }: CallContext,
 ): Promise<Comment> {
-  const timeout = AbortSignal.timeout(COMMENT_WAIT_MS);
+  const timeout = AbortSignal.timeout(timeToComment(now));
   const messages: Message[] = [
     {
       role: 'system',
@@ -76,10 +76,7 @@ export async function commentOn(
   } catch (error) {
     signal.throwIfAborted();
     if (!timeout.aborted && !(error instanceof UserError)) throw error;
-    const reason =
-      error instanceof UserError && !timeout.aborted
-        ? error.message
-        : `It took over ${COMMENT_WAIT_MS / 1000} seconds.`;
+    const reason = error instanceof UserError && !timeout.aborted ? error.message : 'It did not answer in time.';
     return { credit: { model: null, model_note: `Computed without a model. ${reason}` } };
   }
 }

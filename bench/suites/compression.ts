@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { MEGABYTE } from '#kit/decode.ts';
-import { EntryReader } from '#servers/local-llm/logs/entries.ts';
-import { Groups, keyOf } from '#servers/local-llm/logs/groups.ts';
 import { Home } from '#test/home.ts';
 import { connect, type Session } from '#test/mcp.ts';
+import { generateLog } from '../logs/generate.ts';
+import { groupingAccuracy, groupsOf } from '../logs/score.ts';
 import { elapsedMs, type Figure, type Suite } from '../suite.ts';
 
 const HUGE_LOG_MEGABYTES = 500;
@@ -36,23 +36,34 @@ async function saving(session: Session, tool: string, input: object, file: strin
   return 1 - JSON.stringify(await session.call(tool, input)).length / statSync(file).size;
 }
 
-/** A line is right only if its group holds exactly the lines that share its label. */
-function groupingAccuracy(file: string): number {
-  const labels = readFileSync(file.replace(/log$/, 'labels'), 'utf8').trim().split(/\r?\n/);
-  const groups = new Groups();
-  const keys: string[] = [];
-  const reader = new EntryReader((entry) => {
-    groups.add(entry);
-    keys[entry.line - 1] = keyOf(entry);
-  });
-  for (const line of readFileSync(file, 'utf8').split('\n')) reader.read(line);
-  reader.end();
-  const right = groups.list().flatMap((group) => {
-    const members = labels.filter((_label, line) => group.keys.includes(keys[line] ?? ''));
-    const truth = labels.filter((label) => label === members[0]);
-    return members.length === truth.length && new Set(members).size === 1 ? members : [];
-  });
-  return right.length / labels.length;
+function labelledAccuracy(file: string): number {
+  const [lines = [], labels = []] = [file, file.replace(/log$/, 'labels')].map((name) =>
+    readFileSync(name, 'utf8').trimEnd().split(/\r?\n/),
+  );
+  return groupingAccuracy(groupsOf(lines), labels);
+}
+
+/** The share of a generated log's entries that are grouped rightly, and the share rightly taken for errors or not. */
+function generatedScores(recipe: string): { grouping: number; levels: number } {
+  const entries = generateLog(recipe, 2000);
+  const groups = groupsOf(entries.map(({ text }) => text));
+  return {
+    grouping: groupingAccuracy(
+      groups,
+      entries.map(({ label }) => label),
+    ),
+    levels: mean(entries.map(({ isError }, index) => Number(isError === (groups[index]?.severity === 'error')))),
+  };
+}
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value) / values.length;
+}
+
+function filesIn(folder: string, extension: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(extension))
+    .map((name) => path.join(folder, name));
 }
 
 async function hugeLog(home: Home, level: string): Promise<Figure[]> {
@@ -61,12 +72,15 @@ async function hugeLog(home: Home, level: string): Promise<Figure[]> {
   const sample = (): number =>
     (peak = Math.max(peak, Number(execFileSync('ps', ['-o', 'rss=', '-p', String(session.pid)])) / 1024));
   const sampler = setInterval(sample, 100);
-  const ms = await elapsedMs(() =>
-    session.call('digest_error_logs', { log_file_path: home.path('huge.log'), level }),
-  ).finally(() => clearInterval(sampler));
+  const file = home.path('huge.log');
+  let covered = 0;
+  const ms = await elapsedMs(async () => {
+    covered = Number((await session.call('digest_error_logs', { log_file_path: file, level })).original_size);
+  }).finally(() => clearInterval(sampler));
   const measure = `A ${HUGE_LOG_MEGABYTES} MB log, level ${level}`;
   return [
     { measure: `${measure}: time`, value: ms, unit: 'ms', target: { atMost: 60_000 } },
+    { measure: `${measure}: share read`, value: covered / statSync(file).size, unit: 'score', target: { atLeast: 1 } },
     { measure: `${measure}: peak memory`, value: sample(), unit: 'MB', target: { atMost: 200 } },
   ];
 }
@@ -87,22 +101,21 @@ export const run: Suite = async ({ data }) => {
       );
     }
 
-    const folder = data && path.join(data, 'logs');
-    const labelled = folder
-      ? readdirSync(folder)
-          .filter((name) => name.endsWith('.log'))
-          .map((name) => path.join(folder, name))
-      : [];
+    const labelled = data ? filesIn(path.join(data, 'logs'), '.log') : [];
     const savings: number[] = [];
     for (const file of [home.write('service.log', serviceLog(0, 2000)), ...labelled])
       savings.push(await saving(session, 'digest_error_logs', { log_file_path: file, level: 'all' }, file));
     score(`Saved on logs of 2,000 lines, level all, worst of ${savings.length}`, Math.min(...savings), 0.9);
 
-    const accuracies = labelled.map(groupingAccuracy);
+    const accuracies = labelled.map(labelledAccuracy);
     for (const [index, value] of accuracies.entries())
       score(`Grouping accuracy, ${path.basename(labelled[index])}`, value);
-    if (folder)
-      score('Grouping accuracy, mean', accuracies.reduce((sum, value) => sum + value) / accuracies.length, 0.85);
+    if (data) score('Grouping accuracy, mean', mean(accuracies), 0.85);
+
+    const generated = filesIn(path.resolve(import.meta.dirname, '../logs/recipes'), '.txt').map(generatedScores);
+    const logs = `${generated.length} generated logs`;
+    score(`Grouping accuracy, mean of ${logs}`, mean(generated.map(({ grouping }) => grouping)), 0.85);
+    score(`Errors told from other entries, mean of ${logs}`, mean(generated.map(({ levels }) => levels)));
 
     const huge = home.write('huge.log', '');
     for (let from = 0; statSync(huge).size < HUGE_LOG_MEGABYTES * MEGABYTE; from += 10_000)

@@ -1,4 +1,3 @@
-import { isRecord } from '#kit/tool/coerce.ts';
 import { readHeader, type Severity } from './header.ts';
 import { type Template, templateOf } from './template.ts';
 
@@ -6,7 +5,8 @@ import { type Template, templateOf } from './template.ts';
 export type Role = 'frame' | 'cause' | 'traceback' | 'exception' | 'indented' | 'call' | 'plain';
 
 const FRAME =
-  /(?:^|\s)at (?:async |new )?[^\s(]+ ?\(.*(?::0|Native Method|Unknown Source|<anonymous>)\)|^\s+at \S|^\s+File ".*", line 0|^\s*\.\.\. 0 (?:more|common)|^\s+from \S+:0|^#0 |^goroutine 0 \[|^stack ?(?:back)?trace:$|^During handling of the above|^The above exception was/i;
+  /(?:^|\s)at (?:async |new )?[^\s(]+ ?\(.*(?::0|Native Method|Unknown Source|<anonymous>)\)|^\s+at \S|\sFile "[^"]*", line 0|^\s*\.\.\. 0 (?:more|common)|^\s+from \S+:0|^#0 |^goroutine 0 \[|^stack ?(?:back)?trace:$|During handling of the above|The above exception was/i;
+const FURTHER_DETAIL = /\b(?:DETAIL|HINT|STATEMENT|CONTEXT): {2}/;
 const EXCEPTION =
   /^(?:Exception in thread "[^"]*" |Uncaught |Unhandled exception\. )?[\w.$]*(?:Error|Exception|Throwable|Interrupt)(?: \[\w+\])?(?::|$)/;
 const CALL = /^(?:\S+\(.*\)|created by \S.*|[}\]])$/;
@@ -14,7 +14,7 @@ const TROUBLE =
   /(?<!\b(?:0|no|without) )\b(?:error|exception|fail(?:s|ed|ure)?|fatal|panic(?:ked)?|crash(?:ed)?|segfault|segmentation fault|denied|refused|timed out|unable to|cannot|could not|not found|out of memory)\b|[a-z](?:Error|Exception)\b|\bERR!/i;
 
 function roleOf(skeleton: string, message: string, isLogged: boolean): Role {
-  if (FRAME.test(skeleton)) return 'frame';
+  if (FRAME.test(skeleton) || FURTHER_DETAIL.test(skeleton)) return 'frame';
   if (/^(?:Caused by|Suppressed):/.test(message)) return 'cause';
   if (message.startsWith('Traceback (most recent')) return 'traceback';
   if (EXCEPTION.test(skeleton)) return 'exception';
@@ -33,6 +33,8 @@ export class LineKind {
   readonly severity: Severity;
   /** It begins with a logger's fields, such as a time or a level. */
   readonly hasHeader: boolean;
+  /** At the margin, or after the header. */
+  readonly isIndented: boolean;
   readonly source?: string;
   readonly #message: string;
   #template?: Template;
@@ -44,6 +46,7 @@ export class LineKind {
     const isException = this.role === 'exception';
     this.severity = isException || this.role === 'traceback' ? 'error' : (severity ?? guessSeverity(message));
     this.hasHeader = !isException && message.length < skeleton.trim().length;
+    this.isIndented = /^\s/.test(skeleton) || skeleton.endsWith(`   ${message}`);
     this.source = source;
     this.#message = isException ? skeleton : message;
   }
@@ -56,42 +59,4 @@ export class LineKind {
   get key(): string {
     return (this.#key ??= `${this.severity}\n${this.template.words.join(' ')}`);
   }
-}
-
-const NUMBERED_LEVELS = ['TRACE', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR', 'FATAL'];
-
-function firstText(record: Record<string, unknown>, ...keys: string[]): string | undefined {
-  return keys.map((key) => record[key]).find((value) => typeof value === 'string');
-}
-
-function fromJson(line: string): string | undefined {
-  let record: unknown;
-  try {
-    record = JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-  if (!isRecord(record)) return undefined;
-  const { level, err, error = err, time } = record;
-  const detail = isRecord(error) ? error : { message: error };
-  const message = firstText(record, 'msg', 'message', 'event', 'log');
-  const stack = firstText({ ...record, ...detail }, 'stack', 'stack_trace', 'stacktrace', 'exception', 'exc_info');
-  if (message === undefined) return undefined;
-  const fields = [
-    firstText(record, 'time', 'timestamp', '@timestamp', 'ts') ??
-      (typeof time === 'number' ? new Date(time).toJSON() : ''),
-    typeof level === 'number'
-      ? NUMBERED_LEVELS[Math.floor(level / 10)]
-      : firstText(record, 'level', 'severity', 'levelname'),
-    [message.trimEnd(), stack === undefined && firstText(detail, 'message')].filter(Boolean).join(': '),
-  ];
-  return [fields.filter(Boolean).join(' '), stack].filter(Boolean).join('\n');
-}
-
-/** Rewrites the formats that keep their level in a field (JSON, logfmt, access logs) as "time LEVEL message". */
-export function asPlainText(line: string): string {
-  if (line.startsWith('{')) return fromJson(line) ?? line;
-  if (line.includes('level='))
-    return line.replace(/^(?:\w+="?([^\s"]*)"? )?level="?(\w+)"? (?:msg=)?/, '$1 $2 ').trimStart();
-  return /HTTP\/[\d.]+" 5\d\d /.test(line) ? `ERROR ${line}` : line;
 }

@@ -4,6 +4,8 @@ const FEWEST_VALUES = 4;
 const MANY_VALUES = 10;
 const FEWEST_OTHER_WORDS = 2;
 const LONGEST_COMPARED = 60;
+/** "started", "ETIMEDOUT" and "KeyError" are what tells messages apart, not what varies within one. */
+const OUTCOME = /(?:ed|ED|ing|ING|Error|Exception)\.*$|^E[A-Z_]{3,}$/;
 
 export interface Mergeable {
   /** Only items with the same family are ever merged. */
@@ -35,9 +37,8 @@ function wordsApartFrom({ words }: Mergeable, positions: readonly number[]): str
 
 /** Whether the words seen at one position of otherwise equal messages are values, such as user names. */
 function areValues(seen: ReadonlySet<string>): boolean {
-  // "started", "stopped" and "failed" are what tells messages apart, not what varies within one.
-  const verbs = [...seen].filter((word) => /(?:ed|ing)\.*$/i.test(word)).length;
-  if (verbs * 2 >= seen.size) return seen.size >= MANY_VALUES;
+  const outcomes = [...seen].filter((word) => OUTCOME.test(word)).length;
+  if (outcomes * 2 >= seen.size) return seen.size >= MANY_VALUES;
   return seen.has(WILDCARD) || seen.size >= FEWEST_VALUES;
 }
 
@@ -56,7 +57,7 @@ function mergeAt<Item extends Mergeable>(
   });
 }
 
-/** Merges items that have the same length and first word. The first word says what happened, so it is never a value. */
+/** Merges items that have the same length and first word. */
 function mergeSiblings<Item extends Mergeable>(siblings: Item[], join: Join<Item>): Item[] {
   const length = siblings[0]?.words.length ?? 0;
   if (siblings.length === 1 || length > LONGEST_COMPARED) return siblings;
@@ -78,6 +79,10 @@ export function mergeAlike<Item extends Mergeable>(items: readonly Item[], join:
     before = current.length;
     current = groupBy(current, ({ family, words }) => `${family}\n${words.length} ${words[0]}`).flatMap((siblings) =>
       mergeSiblings(siblings, join),
+    );
+    // The first word mostly says what happened, so it takes many to show that it is a name.
+    current = groupBy(current, ({ family }) => family).flatMap((kin) =>
+      mergeAt(kin, [0], (alike) => alike.length >= MANY_VALUES, join),
     );
     // A merge can arrive at a template that another item has already.
     current = groupBy(current, ({ family, words }) => `${family}\n${words.join(' ')}`).flatMap((same) =>

@@ -2,8 +2,11 @@ import { symlinkSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Settings } from '#kit/settings.ts';
+import { ToolRunner } from '#kit/tool/runner.ts';
 import { EntryReader } from '#servers/local-llm/logs/entries.ts';
 import { Groups } from '#servers/local-llm/logs/groups.ts';
+import { server } from '#servers/local-llm/server.ts';
 import { readResource, sharedLlm } from './session.ts';
 
 const llm = sharedLlm();
@@ -102,6 +105,13 @@ test.each([
     ],
   ],
   [
+    'journalled Python',
+    ['Traceback (most recent call last):', '  File "app.py", line 3, in run', '    load()', 'app.Stop: bad'].map(
+      (line) => `Mar  5 09:00:00 host python[7]: ${line}`,
+    ),
+  ],
+  ['PostgreSQL', ['09:00:01 UTC [7] ERROR:  division by zero', '09:00:01 UTC [7] STATEMENT:  SELECT 1/0']],
+  [
     'Node',
     [
       "TypeError: Cannot read properties of undefined (reading 'id')",
@@ -150,14 +160,61 @@ test.each([
     'Save failed: disk <*> full',
   ],
   ['time=2027-03-05T09:00:00Z level=error msg="save stopped" user=ada', '"save stopped" user=<*>'],
+  ['ts=1 caller=a.go:3 level=error unit=db msg=lost err="disk full" by="Ada L"', 'lost err="disk full" by="<*>"'],
+  ['{"@t":"2027-03-05T09:00:00Z","@l":"Error","@m":"Order 7 is empty"}', 'Order <*> is empty'],
+  ['E0305 09:00:00.123456   17 lease.go:88] Lease 4 is held', 'Lease <*> is held'],
+  ['[2027-03-05T09:00:00Z ERROR shop::mail] Mailbox is full', 'Mailbox is full'],
+  ['2027-03-05T09:00:00.1+01:00 mail smtpd[7]: fatal: port 25 is taken', 'port <*> is taken'],
+  ['2027-03-05 09:00:00.1-0800 0x1f Fault  0x0  71  0  Google Chrome: Thread hung', 'Thread hung'],
+  ['2027-03-05 09:00:00.1 CET [7] ada@shop ERROR:  relation "carts" is missing', 'relation "<*>" is missing'],
+  ['ERROR Lost db.lan[192.0.2.1] in db.open(3)', 'Lost <*>[<*>] in db.open(<*>)'],
+  ['7:M 05 Mar 2027 09:00:00.123 # Failed to open dump.rdb', 'Failed to open <*>'],
+  ["09:00:00 Error reading Ada's list: it isn't there", "Error reading Ada's list: it isn't there"],
   ['Mar  5 09:00:00 host app[12]: fatal: lost /dev/disk2', 'lost <*>'],
   ['03-05 09:00:00.123  17  23 E Camera: No lens 2', 'No lens <*>'],
   ['2027-03-05 09:00:00.123 | ERROR    | app.jobs:run:12 - Job 7 stopped', expect.stringContaining('Job <*> stopped')],
-  ['192.0.2.1 - - [05/Mar/2027:09:00:00 +0000] "GET /a HTTP/1.1" 502 12', expect.stringContaining('GET')],
+  ['192.0.2.1 - - [05/Mar/2027:09:00:00 +0000] "GET /a HTTP/1.1" 502 12', 'GET <*>: Bad Gateway'],
   ['2027-03-05\u00A009:00:00\tERROR\t[db]\tLost 3 rows', 'Lost <*> rows'],
   ['npm ERR! missing script: start', expect.stringContaining('missing script')],
 ])('finds the error in %s', async (line, template) => {
   expect((await digest([line])).error_types).toMatchObject([{ template }]);
+});
+
+test.each([
+  '09:00:00 Alert sent to the team',
+  '09:00:00 Critical section entered',
+  '{"level":"info","path":"/a","error":null}',
+  '{"log.level":"warn","message":"Retrying after an error"}',
+  '2027-03-05 09:00:00 UTC [7] LOG:  could not receive data from client',
+])('finds no error in %s', async (line) => {
+  expect((await digest([line])).occurrences).toBe(0);
+});
+
+test('errors that differ in their code, status or reason stay apart', async () => {
+  const lines = [
+    ...['ECONNRESET', 'ETIMEDOUT', 'EPIPE', 'ENOTFOUND'].map((code) => `ERROR Upload stopped with ${code}`),
+    ...[500, 502].map((status) => `192.0.2.1 - - [05/Mar/2027:09:00:00 +0000] "GET /a HTTP/1.1" ${status} 12`),
+    ...['disk full', 'no route'].map((reason) => `ERROR Sync failed: "${reason}"`),
+  ];
+  const { error_types } = await digest(lines);
+  expect(error_types.map(({ example }: any) => example)).toEqual(lines);
+});
+
+test('when time runs out, a result says what it covers', async () => {
+  const file = llm.home.write('long.log', 'ERROR Lost a row\n'.repeat(50_000));
+  const runner = new ToolRunner(
+    server,
+    new Settings({ ...llm.home.env, PERCH_HOME: llm.home.path('late') }),
+    () => new Date(Date.now() - 60_000),
+  );
+  const [log, outline]: any[] = await Promise.all([
+    runner.call('digest_error_logs', { log_file_path: file }, { actor: 'test' }),
+    runner.call('analyze_huge_file', { path: file }, { actor: 'test' }),
+  ]);
+  const { lines, occurrences, incomplete } = log.result;
+  expect([lines < 50_000, occurrences]).toEqual([true, lines]);
+  expect(incomplete).toContain(`only lines 1 to ${lines},`);
+  expect(outline.result.incomplete).toContain(`only lines 1 to ${outline.result.lines},`);
 });
 
 test('names become a wildcard, and outcomes do not', async () => {

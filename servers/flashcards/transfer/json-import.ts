@@ -2,8 +2,10 @@ import path from 'node:path';
 import * as z from 'zod';
 import { MEGABYTE, readText } from '#kit/decode.ts';
 import { errorMessage, UserError } from '#kit/errors.ts';
+import { listOwnedFiles } from '#kit/store/schema.ts';
 import { readHtml } from '../anki/html.ts';
 import { encodeTags } from '../cards.ts';
+import { mediaFiles } from '../media.ts';
 import { newGuid } from '../notes.ts';
 import { EASE_UNIT } from '../scheduling/sm2.ts';
 import { IncomingMedia } from './incoming-media.ts';
@@ -18,6 +20,12 @@ export async function readJsonFile(file: string, deck: string, incoming: Incomin
   const media = IncomingMedia.beside(incoming, file);
   const entries = [...(await readList(file)).entries()];
   if (name === JSON_FILES.cards) {
+    // All of the media comes back, including files that no card shows at present.
+    const files = listOwnedFiles(path.dirname(file), [mediaFiles]);
+    for (const [index, mediaFile] of files.entries()) {
+      await incoming.report('Copying pictures and sounds', index, files.length);
+      media.resolve(path.basename(mediaFile));
+    }
     await incoming.readEach(
       entries,
       ([, entry]) => [toCard(check(cardSchema, entry), deck, media, incoming)],

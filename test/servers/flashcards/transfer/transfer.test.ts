@@ -258,8 +258,9 @@ describe('an export', () => {
     await server.call('update_deck', { deck_id: 1, scheduler: 'fsrs', new_per_day: 5, description: 'Mine' });
     await server.call('record_review', { card_id: 4, quality: 1, notes: 'oops' });
     await server.call('delete_card', { card_id: 4 });
+    await server.call('attach_media', { name: 'unused.png', base64: 'AAAA' });
     const first = await exportAll();
-    expect(readdirSync(path.join(first.folder, 'media')).toSorted()).toEqual(['my_dog.png', 'wau.mp3']);
+    expect(readdirSync(path.join(first.folder, 'media')).toSorted()).toEqual(['my_dog.png', 'unused.png', 'wau.mp3']);
     for (const name of ['', 'cards.json', 'anki.txt'])
       expect((await server.call('import_file', { path: path.join(first.folder, name) })).added).toEqual({
         cards: 0,
@@ -269,7 +270,7 @@ describe('an export', () => {
       });
     useEmptyStore();
     expect(await server.call('import_file', { path: first.folder })).toMatchObject({
-      added: { 'media files': 2 },
+      added: { 'media files': 3 },
       left_out: [],
     });
     expect((await exportAll()).content).toEqual(first.content);

@@ -24,6 +24,7 @@ export class Source {
   readonly url: string;
   readonly title: string;
   readonly #statements: readonly { readonly text: string; readonly terms: ReadonlySet<string> }[];
+  readonly #subject: ReadonlySet<string>;
   readonly #terms: ReadonlySet<string>;
 
   constructor({ url, title, text }: WebPage) {
@@ -33,16 +34,27 @@ export class Source {
       text: statement,
       terms: new Set(terms(statement)),
     }));
-    this.#terms = new Set([...terms(title), ...this.#statements.flatMap((statement) => [...statement.terms])]);
+    this.#subject = new Set(terms(title));
+    this.#terms = new Set([...this.#subject, ...this.#statements.flatMap((statement) => [...statement.terms])]);
   }
 
-  /** The statements that hold half of the wanted terms and add something, on a page that holds nearly all of them. */
+  /**
+   * The statements that hold half of the wanted terms and add something, on a page that holds nearly all of them.
+   * One that has a wanted term beyond the title's may leave those out: "It was completed in 1889."
+   */
   answering(wanted: readonly string[]): string[] {
     const held = (present: ReadonlySet<string>): number => wanted.filter((term) => present.has(term)).length;
     if (held(this.#terms) < wanted.length * 0.75) return [];
     const needed = Math.max(Math.min(wanted.length, 2), wanted.length / 2);
+    const asked = wanted.filter((term) => !this.#subject.has(term));
+    const isEnough = (own: ReadonlySet<string>): boolean => {
+      const beyond = asked.filter((term) => own.has(term)).length;
+      return (
+        held(own) >= needed || (beyond > 0 && beyond >= asked.length / 2 && beyond + held(this.#subject) >= needed)
+      );
+    };
     return this.#statements
-      .filter(({ text, terms: own }) => held(own) >= needed && own.size > held(own) && !/[?？]$/.test(text))
+      .filter(({ text, terms: own }) => isEnough(own) && own.size > held(own) && !/[?？]$/.test(text))
       .map(({ text }) => text);
   }
 }
@@ -58,13 +70,13 @@ function statementsOf(text: string): string[] {
 /** The best quotes for an objective, from more than one page where possible. */
 export function findQuotes(objective: string, sources: readonly Source[]): Quote[] {
   const wanted = [...new Set(terms(objective))].filter((term) => !FRAMING.has(term));
-  const urls = new Map(
-    sources.toReversed().flatMap((source) => source.answering(wanted).map((text) => [text, source.url])),
+  const origins = new Map(
+    sources.toReversed().flatMap((source) => source.answering(wanted).map((text) => [text, source])),
   );
-  const candidates = [...urls].map(([quote, url]) => ({ quote, url }));
   const chosen: Quote[] = [];
-  for (const { item } of rank(objective, candidates, ({ quote }) => quote)) {
-    if (chosen.filter(({ url }) => url === item.url).length < MOST_FROM_ONE_PAGE) chosen.push(item);
+  for (const { item } of rank(objective, [...origins], ([quote, { title }]) => `${title} ${quote}`)) {
+    const [quote, { url }] = item;
+    if (chosen.filter((other) => other.url === url).length < MOST_FROM_ONE_PAGE) chosen.push({ quote, url });
   }
   return chosen.slice(0, MOST_QUOTES);
 }

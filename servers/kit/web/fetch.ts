@@ -97,8 +97,7 @@ async function follow(
         const { status, ok } = response;
         const location = REDIRECT_STATUSES.has(status) && response.headers.get('location');
         if (!location) return { url, status, ok, headers: response.headers, body: await readBody(response, maxBytes) };
-        // Headers arrive as Latin-1, and servers put raw UTF-8 in this one.
-        url = parseWebUrl(Buffer.from(location, 'latin1').toString(), url);
+        url = redirectTarget(location, url);
       } finally {
         await dispatcher.destroy();
       }
@@ -109,6 +108,16 @@ async function follow(
     if (error instanceof UserError) throw error;
     const problem = timeout.aborted ? `it did not answer in ${timeoutMs / 1000} seconds` : describeFailure(error);
     throw new UserError(`Could not reach ${url.host}: ${problem}. Check the address and the connection, or try later.`);
+  }
+}
+
+function redirectTarget(location: string, from: URL): URL {
+  try {
+    // Headers arrive as Latin-1, and servers put raw UTF-8 in this one.
+    return parseWebUrl(Buffer.from(location, 'latin1').toString(), from);
+  } catch {
+    // Not quoted, since a service may repeat a key in it.
+    throw new UserError(`${from.host} redirects to something that is not a plain http or https address.`);
   }
 }
 

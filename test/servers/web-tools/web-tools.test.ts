@@ -79,6 +79,14 @@ describe('research_agent', () => {
     expect(queries()).toEqual(['birds', objectives[1], objectives[2]]);
   });
 
+  test("quotes a sentence that leaves the page's subject unnamed", async () => {
+    const body = '<p>Grey herons are tall. Grey herons eat fish. They breed from February to June.</p>';
+    site.on('/search', searxngResults(site.on('/heron', reply.html(article('Grey heron', body)))));
+    const input = { objectives: ['When do grey herons breed?'], starting_query: 'breeding' };
+    const { findings } = await server.call('research_agent', input);
+    expect(findings[0].quotes[0].quote).toBe('They breed from February to June.');
+  });
+
   test('keeps to the domain filters across a redirect, and to max_calls', async () => {
     const target = page('/target', `<p>${HERONS}</p>`).replace('127.0.0.1', 'localhost');
     site.on('/search', searxngResults(site.on('/hop', reply.redirect(target))));

@@ -19,7 +19,7 @@ const site = await startHttp((request, response) => {
   if (request.url === '/away') redirect(privateSite.url);
   else if (request.url === '/moved') redirect('/page');
   else if (request.url === '/loop') redirect('/loop');
-  else if (request.url === '/scheme') redirect('data:text/plain,hello');
+  else if (request.url === '/scheme') redirect('data:text/plain,secret');
   else if (request.url === '/stall') response.write('never ends');
   else if (request.url === '/bomb')
     response.setHeader('content-encoding', 'gzip').end(gzipSync(Buffer.alloc(3 * MEGABYTE)));
@@ -101,6 +101,7 @@ test('a service may be local, but its keys go to no other host and into no error
   expect(String((await fetchService(`${site.url}/api`, { method: 'POST', body: '{}' })).body)).toBe('POST /api');
   await expect(fetchService(`${site.url}/away`, { headers: { 'x-key': 'secret' } })).rejects.toThrow(/redirects to/);
   expect(reachedPrivate).toEqual([]);
+  await expect(fetchService(`${site.url}/scheme`)).rejects.toThrow(/^(?!.*secret).*redirects to/);
   await expect(fetchService(site.url, { headers: { 'x-key': 'secret\nkey' } })).rejects.toThrow(
     /request was not valid/,
   );

@@ -1,14 +1,14 @@
 import type { PageFacts } from './facts.ts';
 import { enclose, findCore, findWrappers, widen } from './locate.ts';
 import { collapse, measure } from './measure.ts';
-import { assignRoles, isFurnitureTag, isLandmark, type Role, type Roles } from './roles.ts';
+import { assignRoles, isLandmark, isMargin, type Role, type Roles } from './roles.ts';
 import { findSeries, type Series } from './series.ts';
+import { isDataTable } from './table.ts';
 import { dropMenusBefore, isEntry, tidyArticle } from './tidy.ts';
-import { type Element, tags } from './tree.ts';
+import type { Element } from './tree.ts';
 
 /** Less prose than this is an introduction or a question, and what follows it belongs to the content. */
 const SHORT_TEXT = 600;
-const REFERENCE_SIGNS = tags('pre table dl');
 
 /**
  * Finds the main content of a page and strips everything else from the tree. An article is cut close.
@@ -64,7 +64,9 @@ function isThread(core: Element, replies: readonly Element[], facts: PageFacts):
   const outermost = replies.filter(({ parent }) => !parent?.lineage.some((above) => all.has(above)));
   const opening = core.prose - proseOf(outermost.filter((reply) => reply.lineage.includes(core)));
   if (opening < (facts.isArticle ? SHORT_TEXT / 4 : SHORT_TEXT * 2) && proseOf(outermost) > opening) return true;
-  return !facts.isArticle && replies.some((reply) => isAnswer(reply) || lineage.includes(reply));
+  if (facts.isArticle) return replies.some((reply) => isAnswer(reply) && !reply.lineage.includes(core));
+  const isQuestion = opening < SHORT_TEXT && !lineage.some(({ tag }) => tag === 'article');
+  return replies.some((reply) => (isQuestion && reply.prose > 0) || isAnswer(reply) || lineage.includes(reply));
 }
 
 function proseOf(elements: readonly Element[]): number {
@@ -73,16 +75,17 @@ function proseOf(elements: readonly Element[]): number {
 
 /** A reply to a comment answers nothing that the page asked. */
 function isAnswer(element: Element): boolean {
-  const name = element.prose > 0 && /(?<!\S)(?:answer|reply)(?!\S)/.exec(element.attributes.class ?? '')?.[0];
+  const name =
+    element.prose > 0 &&
+    /(?<!\S)(answer|reply)(?:[-_](?:body|content|text))?(?!\S)/.exec(element.attributes.class ?? '')?.[1];
   if (name !== 'reply') return name === 'answer';
   return !element.lineage.some(({ attributes }) => /comment/i.test(`${attributes.class} ${attributes.id}`));
 }
 
 /** When most of the text bears a name such as "subscriber-only", the name does not mean what it seems to. */
 function misnamedIn(core: Element, roles: Roles): Element[] {
-  if (core.tag === 'body' || core.tag === 'html') return [];
   const doubted = core.elements.filter(
-    (child) => roles.get(child) === 'furniture' && !isFurnitureTag(child) && child.prose > child.size / 2,
+    (child) => roles.get(child) === 'furniture' && !isMargin(child) && child.prose > child.size / 2,
   );
   return proseOf(doubted) > core.prose * 0.6 ? doubted : [];
 }
@@ -114,10 +117,20 @@ function regionAround(text: Element, headline: Element | undefined, root: Elemen
 }
 
 function isReference(text: Element, region: Element, { isArticle }: PageFacts): boolean {
+  const isLeftBehind = (element: Element): boolean => !isArticle && isData(element) && !element.lineage.includes(text);
   const structured = region
-    .findAll(({ tag }) => REFERENCE_SIGNS.has(tag))
-    .filter((element) => element.tag === 'pre' || element.findAll(({ tag }) => tag === 'th' || tag === 'dt').length > 1)
+    .findAll((element) => isReferenceSign(element) || isLeftBehind(element))
     .reduce((size, element) => size + element.size, 0);
   if (isArticle) return structured > region.size / 4 || text.prose < SHORT_TEXT / 4;
   return structured > region.size / 20 || text.prose < SHORT_TEXT;
+}
+
+function isReferenceSign(element: Element): boolean {
+  if (element.tag !== 'table' && element.tag !== 'dl') return element.tag === 'pre';
+  return element.findAll(({ tag }) => tag === 'th' || tag === 'dt').length > 1;
+}
+
+function isData(element: Element): boolean {
+  if (element.tag === 'table') return isDataTable(element);
+  return (element.tag === 'ul' || element.tag === 'ol') && element.linkShare < 0.3;
 }

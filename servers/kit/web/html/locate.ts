@@ -1,4 +1,4 @@
-import { isLandmark, type Roles } from './roles.ts';
+import { isLandmark, isMargin, type Roles } from './roles.ts';
 import { type Element, tags } from './tree.ts';
 
 /** What a paragraph gives to the element that holds it, and to those above. */
@@ -6,8 +6,8 @@ const SHARES = [1, 0.5, 0.25, 0.12];
 /** These are parts of a text, never the whole of it. */
 const PARTS = tags('p pre li ul ol dl dt dd blockquote tr tbody thead');
 const DOUBTS = { comments: 0.15, furniture: 0.2, trimming: 0.3, hidden: 0.1 } as const;
-/** On a page that shows where its content is, these are never it, however little the content says. */
-const MARGINS = tags('nav footer');
+/** A footer or sidebar with less prose than this is never the content, however little the rest of the page says. */
+const LONGEST_MARGIN = 2000;
 const ENTRY_TAGS = tags('section article li tr');
 const WELL_NAMED = 1.5;
 /** With this much other prose between the headline and an element, the element counts for half. */
@@ -27,7 +27,7 @@ export function findCore(root: Element, roles: Roles, wrappers: ReadonlySet<Elem
   let position = 0;
   const visit = (element: Element, inherited: number, above: readonly Element[]): void => {
     const role = wrappers.has(element) ? undefined : roles.get(element);
-    if (role === 'furniture' && MARGINS.has(element.tag) && wrappers.size > 0) return;
+    if (role === 'furniture' && isMargin(element) && element.prose < LONGEST_MARGIN) return;
     const weight =
       role === undefined ? inherited : role === 'content' ? Math.sqrt(inherited) : Math.min(inherited, DOUBTS[role]);
     const holders = isPart(element) ? above : [element, ...above.slice(0, SHARES.length - 1)];
@@ -67,6 +67,7 @@ function isPart(element: Element): boolean {
 export function widen(core: Element, gain: number): Element {
   let content = core;
   for (const ancestor of core.lineage.slice(1)) {
+    if (content.tag === 'main' || content.attributes.role === 'main') break;
     const prose = ancestor.prose - content.prose;
     const noise = ancestor.size - content.size - prose;
     const continues = findTwins(core, ancestor).some((twin) => twin.prose > twin.size / 3);

@@ -22,6 +22,7 @@ const FURNITURE = anyWord(`
   ads? adv advert\\w* adsense dfp sponsor\\w* promo\\w* banner outbrain taboola
   related\\w* recommend\\w* recirc\\w* trending popular teasers? read.more read.next more.stories
   cookies? consent gdpr modal popup video.?player overlay tooltip disclaimer copyright tags tagcloud noprint nocontent`);
+const MARGIN = anyWord('nav aside (?:site-|page-)?footer sidebar');
 const TRIMMING = anyWord(`
   byline authors? bio dateline date timestamp time published updated meta metadata postmeta
   \\w*caption\\w* credits? gallery slideshow carousel`);
@@ -64,8 +65,9 @@ function findFoldables(root: Element): ReadonlySet<Element> {
   return new Set(panels.flatMap((panel) => [panel, byTarget.get(panel.attributes.id) ?? panel]));
 }
 
-export function isFurnitureTag({ tag }: Element): boolean {
-  return FURNITURE_TAGS.has(tag);
+/** Furniture that says so beyond doubt. */
+export function isMargin({ tag, attributes }: Element): boolean {
+  return MARGIN.test(`${tag} ${attributes.class} ${attributes.id}`);
 }
 
 /** What holds most of the article's body ("read-more"), or a code sample ("code-toolbar"), is content by any name. */
@@ -73,7 +75,7 @@ function isMisnamed(element: Element, role: Role, body: Element | undefined): bo
   if (role === 'content' || role === 'comments') return false;
   // On an index page, the table of contents is all there is.
   if (role === 'furniture' && body && element.size > body.size * 0.9) return true;
-  const isNamedFurniture = role === 'furniture' && !isFurnitureTag(element);
+  const isNamedFurniture = role === 'furniture' && !FURNITURE_TAGS.has(element.tag);
   if (isNamedFurniture && body && element.prose > body.prose / 2 && element.linkShare < 0.1) return true;
   const holds = (wanted: string): boolean =>
     element.elements.some(({ tag, size }) => tag === wanted && size > element.size / 2);
@@ -93,7 +95,7 @@ function roleOf(element: Element, isFoldable: boolean): Role | undefined {
   if (tag === 'button' && (isFoldable || (parent && (isHeading(parent) || parent.tag === 'th')))) return undefined;
   const names = namesOf(element);
   if (tag === 'aside' && CALLOUT.test(names)) return undefined;
-  if (isFurnitureTag(element) || FURNITURE_ROLES.test(attributes.role ?? '')) return 'furniture';
+  if (FURNITURE_TAGS.has(tag) || FURNITURE_ROLES.test(attributes.role ?? '')) return 'furniture';
   if (tag === 'figcaption') return 'trimming';
   if (names === '' || tag === 'tr' || EMBED.test(names)) return undefined;
   if (CONTENT_CLASS.test(attributes.class ?? '')) return 'content';

@@ -136,6 +136,18 @@ describe('other pages', () => {
     expect(read(`<title>Forum</title><${tag}>Why?</${tag}>${paragraphs('A')}`)).toBe(`Why?\n\n${prose('A')}`);
   });
 
+  test.each(['<aside>', '<footer>', '<div class="footer">'])('a longer %s never stands in for a short text', (tag) => {
+    expect(read(`<p>Closed today.</p>${tag}${paragraphs('Legal')}`)).toBe('Closed today.');
+  });
+
+  test.each([
+    ['answers', '<div class="answer-body"><p>Last</p></div>'],
+    ['a list', `<div><ol>${'<li>Then do the next step'.repeat(4)}<li>Last</ol></div>`],
+    ['a table', `<div><table>${'<tr><td><a href="/t">A team</a><td>3'.repeat(9)}<tr><td>X<td>Last</table></div>`],
+  ])('a long introduction keeps %s after it', (_, rest) => {
+    expect(read(`<main><div><h1>Results</h1>${paragraphs('A', 'B', 'C')}</div>${rest}</main>`)).toMatch(/Last$/);
+  });
+
   test('a menu with no name is left out', () => {
     const page = `<title>API</title><ul><li><a href="/a">Guide</a><li><a href="/b">Blog</a></ul><h1>API</h1><pre>run()</pre>`;
     expect(read(page)).toBe('run()');

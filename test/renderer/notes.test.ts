@@ -27,13 +27,14 @@ test('writes the first note by keyboard, and shows its markup as text', async ()
 
 test('finds a note while typing, renames it, deletes it and brings it back', async () => {
   const { page } = app;
-  await save('Birds', 'Herons nest in colonies.');
+  await save('Birds', '---\ntags: waders\n---\nHerons nest in colonies.');
   await save('Fish', 'Trout');
   await app.open('/notes');
   await page.getByRole('searchbox', { name: 'Search notes' }).pressSequentially('colon');
   await expectPage(rows()).toHaveText([/Birds/]);
   await page.keyboard.press('Enter');
   await expectPage(page.getByText('Herons nest in colonies.', { exact: true })).toBeVisible();
+  await expectPage(page.getByRole('code')).toHaveText('tags: waders');
   await expectAccessible(page);
 
   await button('Rename').press('Enter');

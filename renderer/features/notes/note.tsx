@@ -18,6 +18,8 @@ import { Editor } from './editor.tsx';
 import { routeOf, titleOf } from './names.ts';
 import styles from './notes.module.css';
 
+const FRONT_MATTER = /^---\r?\n([\w-]+:[^]*?)\r?\n---(?=\s|$)/;
+
 type OpenNote = ToolResult<'web-research', 'open_note'>;
 
 export function Note({ filename }: { readonly filename: string }): ReactNode {
@@ -43,7 +45,9 @@ export function Note({ filename }: { readonly filename: string }): ReactNode {
 
 function Content({ note: { filename, content } }: { readonly note: OpenNote }): ReactNode {
   if (content.trim() === '') return <Muted>This note is empty. Choose Edit to write in it.</Muted>;
-  return /\.txt$/i.test(filename) ? <p className={styles.plain}>{content}</p> : <Markdown>{content}</Markdown>;
+  if (/\.txt$/i.test(filename)) return <p className={styles.plain}>{content}</p>;
+  // Markdown would take front matter for a rule and a heading.
+  return <Markdown>{content.replace(FRONT_MATTER, '~~~\n$1\n~~~')}</Markdown>;
 }
 
 function Actions({

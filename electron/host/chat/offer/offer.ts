@@ -25,7 +25,7 @@ const READ_AT_EACH_END = 600;
 
 const findToolsSchema: ToolSchema = {
   name: FIND_TOOLS,
-  description: 'Get more tools when none here fits: for tasks, health, notes, flashcards or the web.',
+  description: 'Last resort, only when no other tool can do the job: list more tools.',
   inputSchema: {
     type: 'object',
     properties: { need: { type: 'string', description: 'What you need to do, in English' } },
@@ -35,10 +35,8 @@ const findToolsSchema: ToolSchema = {
 
 type Chooser = Pick<Chat, 'gateway' | 'toolbox' | 'pinned'> & { readonly model: { readonly contextTokens: number } };
 
-/** What Ollama is sent. `find_tools` comes first, so that later additions leave the cached prompt before them alone. */
 export function offeredSchemas(offered: readonly string[], toolbox: Toolbox): ToolSchema[] {
-  const tools = offered.flatMap((name) => toolbox.get(name) ?? []);
-  return tools.length < toolbox.size ? [findToolsSchema, ...tools] : tools;
+  return offered.flatMap((name) => (name === FIND_TOOLS ? findToolsSchema : (toolbox.get(name) ?? [])));
 }
 
 export function widenOffer(conversation: Conversation, names: readonly string[]): void {
@@ -68,6 +66,8 @@ export async function chooseOffer(chat: Chooser, conversation: Conversation, req
   if (recent.includes('get_due_cards')) chosen.add(GRADING_TOOL);
 
   const added = all.filter(({ name, server }) => chosen.has(name) || pinned.includes(server)).map(({ name }) => name);
+  // Last, because a small model is drawn to the first tool that it is shown.
+  added.push(FIND_TOOLS);
   const grown = [...new Set([...conversation.offered, ...added])];
   return schemaSize(offeredSchemas(grown, toolbox)) <= windowSize ? grown : added;
 }
@@ -87,7 +87,7 @@ function fill(ranked: readonly Ranked[], toolbox: Toolbox, size: number): Set<st
   let chosen = new Set<string>();
   for (const { tool } of ranked.filter(({ score }) => score >= least).toSorted((a, b) => worth(b) - worth(a))) {
     const larger = new Set([...chosen, tool.name, profiles[tool.name]?.needs ?? tool.name]);
-    if (schemaSize(offeredSchemas([...larger], toolbox)) <= size) chosen = larger;
+    if (schemaSize(offeredSchemas([...larger, FIND_TOOLS], toolbox)) <= size) chosen = larger;
   }
   return chosen;
 }

@@ -1,5 +1,4 @@
 import type { ParsedResult } from 'chrono-node';
-import { addYears } from 'date-fns/addYears';
 import { lightFormat } from 'date-fns/lightFormat';
 import { type Day, dayOf, isDay, noonOf, shiftDay } from './days.ts';
 import { UserError } from './errors.ts';
@@ -21,29 +20,59 @@ export interface DayAndTime {
 
 const LONGEST_DATE = 100;
 const NUMERIC_DATE = /(?<![\d/.:-])(\d{1,2})([/.-])(\d{1,2})(?:\2(\d{4}|\d{2}))?(?![\d/.:-]|\s*[ap]m)/i;
-// Models and exports write a bare day as midnight UTC, which is the day before in the Americas.
-const MIDNIGHT_SUFFIX = /T00:00(:00(\.0+)?)?(Z|\+00:?00)?$/;
+// Models and exports write a bare day as its first or last second, often in UTC, where it may be another day.
+const WHOLE_DAY_SUFFIX = /(T00:00|[T ](00:00:00|23:59:59)(\.\d+)?)(Z|[+-]\d\d(:?\d\d)?)?$/;
+const YEAR_FIRST_OR_LAST = /^(1[3-9]|[23]\d)-\d\d-([0-2]\d|3[01])(?!\d)/;
 // The parser would read 2027-13-01 as 13 January.
 const IMPOSSIBLE_MONTH = /\d{4}[/.-](1[3-9]|[2-9]\d)[/.-]/;
-const FILLER = /\b(on|by|due|at|the|of)\b|[\s,.]/gi;
+const FILLER = /\b(on|by|due|at|the|of|(this )?(up)?coming)\b|[\s,.]/gi;
 
 /** Reads a day as people and models write it. Text that could mean two days, or none, is an error. */
 export async function parseDay(typed: string, direction: Direction, clock: Clock): Promise<DayAndTime> {
-  const text = typed.trim().replace(MIDNIGHT_SUFFIX, '');
+  const text = typed.trim().replace(WHOLE_DAY_SUFFIX, '');
   if (isDay(text)) return { day: text };
   if (text.toLowerCase() === 'today') return { day: clock.today };
 
-  const phrase = text.length > LONGEST_DATE || IMPOSSIBLE_MONTH.test(text) ? '' : spellOutNumericDate(text);
-  const { casual } = await import('chrono-node/en');
-  const [match] = casual.parse(phrase, dayOf(clock.now) === clock.today ? clock.now : noonOf(clock.today));
-  if (!match || !namesOneDay(match) || phrase.replace(match.text, '').replaceAll(FILLER, '') !== '') {
+  const match = await matchWhole(text, direction, clock);
+  const day = match && pointDay(match, direction, clock);
+  if (!match || day === undefined || !isDay(day)) {
     throw new UserError(
       `${quote(typed)} is not a day on the calendar. Use YYYY-MM-DD, or words such as tomorrow, friday or March 5. Today is ${clock.today}.`,
     );
   }
-  const day = pointDay(match, direction, clock.today);
-  if (!isDay(day)) throw new UserError(`${quote(typed)} is too far away. Use YYYY-MM-DD. Today is ${clock.today}.`);
-  return match.start.isCertain('hour') ? { day, time: lightFormat(match.date(), 'HH:mm') } : { day };
+  if (!fitsWeekday(match, day)) {
+    const weekday = noonOf(day).toLocaleDateString('en', { weekday: 'long' });
+    throw new UserError(
+      `${quote(typed)} names two days, since ${day} is a ${weekday}. Give the weekday or the date. Today is ${clock.today}.`,
+    );
+  }
+  return match.start.isCertain('hour') ? { day, time: timeOf(match) } : { day };
+}
+
+/** The parser's reading, if that accounts for all of the text and names one day. */
+async function matchWhole(
+  text: string,
+  direction: Direction,
+  { now, today }: Clock,
+): Promise<ParsedResult | undefined> {
+  if (text.length > LONGEST_DATE) return undefined;
+  const [{ casual }, { spellOutRelativeDay }] = await Promise.all([
+    import('chrono-node/en'),
+    import('./relative-days.ts'),
+  ]);
+  const plain = text
+    .normalize('NFKC')
+    .replaceAll(/\p{Pd}/gu, '-')
+    .replaceAll(/\s+/g, ' ')
+    .replace(/\btues\b/i, 'tue')
+    // "Friday at midnight" is the end of Friday.
+    .replace(/\b(12 )?midnight\b/i, '11:59pm');
+  if (IMPOSSIBLE_MONTH.test(plain)) return undefined;
+  const phrase = spellOutRelativeDay(spellOutNumericDate(plain), today, direction === 'forward');
+  const [match] = casual.parse(phrase, dayOf(now) === today ? now : noonOf(today));
+  return match && namesOneDay(match) && phrase.replace(match.text, '').replaceAll(FILLER, '') === ''
+    ? match
+    : undefined;
 }
 
 /** Rewrites 25/12 or 12.25.2027 in the month-first form that the parser reads, if only one reading exists. */
@@ -51,6 +80,8 @@ function spellOutNumericDate(text: string): string {
   const [written, firstText, , secondText, year] = NUMERIC_DATE.exec(text) ?? [];
   if (written === undefined) return text;
   const [month = 0, day = 0] = [Number(firstText), Number(secondText)].toSorted((a, b) => a - b);
+  if (YEAR_FIRST_OR_LAST.test(text))
+    throw new UserError(`${quote(text)} is ambiguous: the day or the year could come first. Use YYYY-MM-DD.`);
   if (day <= 12 && month !== day && month > 0) {
     throw new UserError(
       `${quote(text)} is ambiguous: the day or the month could come first. Use YYYY-MM-DD, or name the month.`,
@@ -64,12 +95,35 @@ function namesOneDay({ start, end, text }: ParsedResult): boolean {
   return !end && !namesOnlyMonth;
 }
 
-/** The parser picks the nearest Friday or March 5. This moves it to the side of today that was meant. */
-function pointDay(match: ParsedResult, direction: Direction, today: Day): Day {
+/** The parser picks the nearest Friday, March 5 or 9 am. This moves it to the side of now that was meant. */
+function pointDay(match: ParsedResult, direction: Direction, { now, today }: Clock): Day {
+  const { start, text } = match;
   const day = dayOf(match.date());
   const step = direction === 'forward' ? 1 : -1;
-  const pointsTheWrongWay = direction === 'forward' ? day < today : day > today;
-  if (!pointsTheWrongWay || match.start.isCertain('year') || /\b(last|past|next)\b/i.test(match.text)) return day;
-  if (match.start.isCertain('day')) return dayOf(addYears(match.date(), step));
-  return match.start.isCertain('weekday') ? shiftDay(day, 7 * step) : day;
+  const isWrongWay = (found: string, present: string): boolean => (step > 0 ? found < present : found > present);
+  if (start.isCertain('year') || /\b(last|past|next)\b/i.test(text)) return day;
+  if (start.isCertain('day')) {
+    // In "Monday, March 1", the weekday may already have settled the year.
+    const isSettled = start.isCertain('weekday') && fitsWeekday(match, day);
+    return isWrongWay(day, today) && !isSettled ? `${Number(day.slice(0, 4)) + step}${day.slice(4)}` : day;
+  }
+  if (/weekend/i.test(text) && noonOf(today).getDay() === 0) return today;
+  if (start.isCertain('weekday')) return isWrongWay(day, today) ? shiftDay(day, 7 * step) : day;
+  const isTimeAlone = start.isCertain('hour') && day === dayOf(now) && !/\bthis\b/i.test(text);
+  return isTimeAlone && isWrongWay(timeOf(match), lightFormat(now, 'HH:mm')) ? shiftDay(day, step) : day;
+}
+
+function fitsWeekday({ start }: ParsedResult, day: Day): boolean {
+  // A time in another zone may fall on another day here.
+  const isChecked = start.isCertain('weekday') && start.isCertain('day') && !start.isCertain('timezoneOffset');
+  return !isChecked || start.get('weekday') === noonOf(day).getDay();
+}
+
+/** "At 5" is in the afternoon, as people mean it. */
+function timeOf(match: ParsedResult): string {
+  const moment = match.date();
+  const isBare =
+    /\bat [1-6]\b/i.test(match.text) && !match.start.isCertain('meridiem') && !/morning|night/i.test(match.text);
+  if (isBare && moment.getHours() < 12) moment.setHours(moment.getHours() + 12);
+  return lightFormat(moment, 'HH:mm');
 }

@@ -22,6 +22,15 @@ test.each([
   ['12.25.2027', '2027-12-25', '2027-12-25'],
   ['4/4/2027', '2027-04-04', '2027-04-04'],
   ['2027/3/9', '2027-03-09', '2027-03-09'],
+  ['２０２７–03–09', '2027-03-09', '2027-03-09'],
+  ['this week', '2027-03-07', '2027-03-01'],
+  ['this month', '2027-03-31', '2027-03-01'],
+  ['Monday last week', '2027-02-22', '2027-02-22'],
+  ['next week Tues', '2027-03-09', '2027-03-09'],
+  ['day after tomorrow', '2027-03-07', '2027-03-07'],
+  ['Monday, March 1', '2027-03-01', '2027-03-01'],
+  ['9am', '2027-03-06', '2027-03-05'],
+  ['11pm', '2027-03-05', '2027-03-04'],
 ])('%s is %s ahead and %s back', async (text, forward, backward) => {
   expect((await parseDay(text, 'forward', onFriday())).day).toBe(forward);
   expect((await parseDay(text, 'backward', onFriday())).day).toBe(backward);
@@ -40,9 +49,40 @@ test.each([
   await expect(parseDay(text, 'forward', onFriday())).rejects.toThrow(/not a day on the calendar.*Today is 2027-03-05/);
 });
 
-test.each(['3/4/2027', '03.04.2027', '3-4-27', '3/4'])('%s is ambiguous', async (text) => {
+test.each(['3/4/2027', '03.04.2027', '3-4-27', '3/4', '27-03-05'])('%s is ambiguous', async (text) => {
   await expect(parseDay(text, 'forward', onFriday())).rejects.toThrow(/ambiguous/);
 });
+
+test.each([
+  ['2027-01-31T12:00', 'in a month', '2027-02-28'],
+  ['2027-03-31T12:00', 'last month', '2027-02-28'],
+  ['2028-02-29T12:00', 'in 1 year', '2029-02-28'],
+  ['2027-03-13T23:30', 'in two days', '2027-03-15'],
+  ['2027-03-13T12:00', 'in 2 days at 3pm', '2027-03-15 15:00'],
+  ['2027-03-08T05:00', 'last night', '2027-03-07'],
+  ['2027-03-07T09:00', 'this weekend', '2027-03-07'],
+  ['2027-03-03T09:00', 'friday at midnight', '2027-03-05 23:59'],
+  ['2027-03-03T09:00', 'tomorrow at 5', '2027-03-04 17:00'],
+  ['2027-03-03T09:00', 'tomorrow morning at 5', '2027-03-04 05:00'],
+])('at %s in Los Angeles, %s is %s', async (moment, text, expected) => {
+  vi.stubEnv('TZ', 'America/Los_Angeles');
+  const now = new Date(moment);
+  expect(Object.values(await parseDay(text, 'forward', { now, today: dayOf(now) })).join(' ')).toBe(expected);
+});
+
+test('a weekday that contradicts its date is refused, and so is a leap day in the wrong year', async () => {
+  await expect(parseDay('Monday, March 5', 'forward', onFriday())).rejects.toThrow(/2027-03-05 is a Friday/);
+  const inLeapYear = { now: new Date(2028, 2, 5), today: '2028-03-05' };
+  await expect(parseDay('Feb 29', 'forward', inLeapYear)).rejects.toThrow(/not a day on the calendar/);
+});
+
+test.each(['T23:59:59Z', ' 00:00:00+00', 'T00:00:00-08:00'])(
+  'a day ending in %j is that day in Auckland',
+  async (end) => {
+    vi.stubEnv('TZ', 'Pacific/Auckland');
+    expect(await parseDay(`2027-03-09${end}`, 'forward', onFriday())).toEqual({ day: '2027-03-09' });
+  },
+);
 
 test('a time is kept, and midnight UTC stays on its day in the Americas', async () => {
   vi.stubEnv('TZ', 'America/Los_Angeles');

@@ -18,6 +18,7 @@ interface RecordOptions {
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 const MOST_LINES = 500_000;
+const MOST_CELLS = 10_000_000;
 const SAMPLE_CHARACTERS = 64_000;
 const SAMPLE_RECORDS = 50;
 const LINE_BREAK = /\r\n|\r|\n/g;
@@ -32,6 +33,9 @@ export function readRecords(text: string, options: RecordOptions = {}): CsvRecor
     throw new UserError(`The file has more than ${formatCount(MOST_LINES)} lines. Split it into smaller files.`);
   }
   const delimiter = options.delimiter ?? bestDelimiter(text, evenness, options.comment);
+  if (occursMoreThan(MOST_CELLS, delimiter, text)) {
+    throw new UserError(`The file has more than ${formatCount(MOST_CELLS)} cells. Remove unused columns, or split it.`);
+  }
   const { records, unclosedAt } = parseRecords(text, delimiter, options.comment);
   if (unclosedAt === undefined) return records;
   throw new UserError(`A quotation mark on line ${unclosedAt} is never closed. Close or remove it, and try again.`);
@@ -61,6 +65,12 @@ export function writeCsv<Column extends string>(
     quoted_match: /^\s|\s$|[;\t|\r\n]/,
     cast: { string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
   });
+}
+
+function occursMoreThan(most: number, mark: string, text: string): boolean {
+  let found = 0;
+  for (let at = text.indexOf(mark); at !== -1 && found <= most; at = text.indexOf(mark, at + 1)) found++;
+  return found > most;
 }
 
 /** How many records share the commonest number of cells, leaving out those that were not split at all. */

@@ -46,8 +46,9 @@ describe('reading a table', () => {
     expect(() => table('title,due\nMow,\n"Pay,\nRake,\n')).toThrow('line 3 is never closed');
   });
 
-  test('refuses a file with too many lines', () => {
+  test('refuses a file with too many lines or cells', () => {
     expect(() => table(`title\n${'a\n'.repeat(500_000)}`)).toThrow('more than 500,000 lines');
+    expect(() => readRecords(','.repeat(10_000_001), { delimiter: ',' })).toThrow('more than 10,000,000 cells');
   });
 
   test('gives headings as written, and no table where there are none', () => {

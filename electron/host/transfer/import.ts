@@ -32,7 +32,8 @@ export async function importPath(
     request.server && nested.length === 0 ? [request.server] : await findOwners(gateway, request, nested.length > 0);
   if (owners.length > 1) return { choices: owners };
 
-  const sources = [...owners.map((server) => ({ server, path: request.path })), ...nested];
+  const direct = owners.filter((owner) => !nested.some(({ server }) => server === owner));
+  const sources = [...direct.map((server) => ({ server, path: request.path })), ...nested];
   if (sources.length === 0) {
     throw new UserError(
       `Perch cannot tell what ${path.basename(request.path)} holds. It imports its own exports, Anki packages and text files, Todoist's CSV, and CSV files of tasks, weights or cards.`,
@@ -52,13 +53,18 @@ export async function importPath(
   return { imported };
 }
 
-/** The folders that an export made inside this one, which are named after their servers. */
+/**
+ * The folders that exports made inside this one, which are named after their servers and numbered. Only a server's
+ * newest counts: an import never changes what it finds, so an older one would undo edits and bring back what was deleted.
+ */
 async function nestedExports(request: ImportRequest): Promise<{ server: StoredServerId; path: string }[]> {
   if (!(await stat(request.path)).isDirectory()) return [];
   const folders = (await readdir(request.path, { withFileTypes: true })).filter((entry) => entry.isDirectory());
   return candidates(request).flatMap((server) =>
     folders
       .filter(({ name }) => new RegExp(`^${server}(-\\d+)?$`).test(name))
+      .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+      .slice(-1)
       .map(({ name }) => ({ server, path: path.join(request.path, name) })),
   );
 }

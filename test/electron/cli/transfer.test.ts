@@ -6,7 +6,7 @@ import { fillEveryStore, readEveryStore } from '#test/sample-data.ts';
 
 const now = '2027-03-05T09:00:00Z';
 
-test('an export of everything comes back whole, a second import adds nothing, and a second export replaces nothing', async () => {
+test('an export of everything comes back whole, a second import adds nothing, and of two exports the newer counts', async () => {
   const [from, to] = [testHome({ now }), testHome({ now })];
   const source = await connect(from, 'all');
   await fillEveryStore(source);
@@ -20,9 +20,13 @@ test('an export of everything comes back whole, a second import adds nothing, an
   expect((await to.perch(['import', out])).stdout.match(/Added nothing/g)).toHaveLength(5);
   expect(await readEveryStore(await connect(to, 'all'))).toEqual(await readEveryStore(source));
 
+  await source.call('update_task', { task_id: 1, title: 'Edited since' });
   await from.perch(['export', 'local-planner', '--out', out]);
   expect(readdirSync(out)).toContain('local-planner-2');
   expect(readFileSync(`${out}/local-planner/tasks.csv`, 'utf8')).not.toMatch(/(^|,)"?=/m);
+  const fresh = testHome({ now });
+  await fresh.perch(['import', out, '--server', 'local-planner']);
+  expect((await fresh.perch(['call', 'list_tasks'])).stdout).toContain('Edited since');
 });
 
 test.each([

@@ -2,7 +2,15 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
 import * as z from 'zod';
-import { catalog, folderVariable, type ServerId, serverIds, type StoredServerId, variables } from '../catalog.ts';
+import {
+  catalog,
+  folderVariable,
+  type ServerId,
+  serverIds,
+  type StoredServerId,
+  storedServerIds,
+  variables,
+} from '../catalog.ts';
 import { MEGABYTE } from './decode.ts';
 import { expandPath, readIfPresent, replaceFile } from './disk.ts';
 import { UserError } from './errors.ts';
@@ -111,7 +119,19 @@ export class Settings {
 
   folder(id: StoredServerId): string {
     const { name, fallback } = folderVariable(id);
-    return expandPath(this.get(name) ?? fallback);
+    const typed = this.get(name) ?? fallback;
+    // Processes start in different folders, so a relative path in a file must not depend on where.
+    const isRelativeInFile = !this.environment[name]?.trim() && !/^[~/]/.test(typed);
+    return expandPath(isRelativeInFile ? `~/${typed}` : typed);
+  }
+
+  /** The environment for a child that starts in another folder, and must find the same data. */
+  environmentForChild(): Record<string, string> {
+    const paths = new Set(['PERCH_HOME', ...storedServerIds.map((id) => folderVariable(id).name)]);
+    const entries = Object.entries(this.environment).flatMap(([name, value]) =>
+      value === undefined ? [] : [[name, paths.has(name) && value.trim() ? expandPath(value.trim()) : value] as const],
+    );
+    return Object.fromEntries(entries);
   }
 
   isEnabled(id: ServerId): boolean {

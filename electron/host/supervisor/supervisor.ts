@@ -68,7 +68,7 @@ export class Supervisor implements ToolGateway {
         command: {
           command: this.perch.command,
           args: [...this.perch.args, 'serve', server, '--for-app'],
-          env: { ...definedValues(this.settings.environment), ...this.perch.env },
+          env: { ...this.settings.environmentForChild(), ...this.perch.env },
         },
         idleMs: () => (this.#openWindows > 0 ? this.idle.watchedMs : this.idle.unwatchedMs),
         onStateChange: () => this.events.emit({ type: 'server', server }),
@@ -76,10 +76,4 @@ export class Supervisor implements ToolGateway {
     this.#processes.set(server, child);
     return child;
   }
-}
-
-function definedValues(environment: Readonly<NodeJS.ProcessEnv>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(environment).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
-  );
 }

@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import fc from 'fast-check';
+import { homedir } from 'node:os';
 import { expect, test } from 'vitest';
 import { replaceFile } from '#kit/disk.ts';
 import { safeFileName } from '#kit/notes.ts';
@@ -81,4 +82,12 @@ test('any text becomes a visible file name inside its folder', () => {
     }),
     { seed: 1 },
   );
+});
+
+test('a relative data folder is the same one in every process', () => {
+  const home = testHome();
+  home.write('.perch/settings.json', JSON.stringify({ variables: { MCP_HEALTH_DIR: 'Documents/Health' } }));
+  const settings = new Settings({ PERCH_HOME: home.path('.perch'), MCP_PLANNER_DIR: 'tasks' });
+  expect(settings.folder('health-tracker')).toBe(`${homedir()}/Documents/Health`);
+  expect(settings.environmentForChild().MCP_PLANNER_DIR).toBe(`${process.cwd()}/tasks`);
 });

@@ -5,6 +5,7 @@ import { field } from '#kit/tool/field.ts';
 import { CALORIES, CENTIMETRES, GRAMS, KILOGRAMS, KILOMETRES, MINUTES, PERCENT, readAmount } from './units.ts';
 
 const LONGEST_NOTES = 20_000;
+const EARLIEST_DAY = '1900-01-01';
 
 /** A metric amount that may be sent in other units. The range is what a person can plausibly record. */
 function amount(description: string, units: Units, min: number, max: number): Field<number, number | string> {
@@ -23,6 +24,8 @@ const anyDay = field.day('The day', 'backward');
 
 export const logDay = new Field(anyDay.schema, async (raw, clock) => {
   const day = await anyDay.read(raw, clock);
+  if (day !== undefined && day < EARLIEST_DAY)
+    throw new UserError(`${day} is too long ago. Check the year: today is ${clock.today}.`);
   if (day === undefined || day <= clock.today) return day;
   throw new UserError(`${day} is in the future. Today is ${clock.today}, and a log records what has happened.`);
 });

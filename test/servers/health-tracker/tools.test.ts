@@ -106,6 +106,7 @@ describe('habits', () => {
     expect((await health.call('check_habit', { habit_id: 1 })).habit.value).toBe(80);
     expect((await expectUndoable(health, 'check_habit', { habit_id: 1, done: false })).habit.value).toBeNull();
     expect(await health.fail('check_habit', { habit_id: 1, log_date: 'tomorrow' })).toContain('future');
+    expect(await health.fail('check_habit', { habit_id: 1, log_date: '0027-03-01' })).toContain('Check the year');
     await health.call('check_habit', { habit_id: 1 });
     expect((await expectUndoable(health, 'delete_habit', { habit_id: 1 })).logs).toBe(1);
     expect((await health.call('list_logs')).total).toBe(0);

@@ -6,10 +6,11 @@ const SECRET_FOLDER = /^\.(?:ssh|aws|gnupg|kube|docker)$/i;
 const HIDDEN = '[hidden]';
 
 const KEY_FORMATS =
-  /\b(?:sk|pk|rk)[-_][\w-]{16,}|\b(?:gh[pousr]|github_pat|npm|hf)_\w{20,}|\bxox[a-z]-[\w-]{10,}|\bAKIA[A-Z\d]{16}|\bAIza[\w-]{30,}|\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*|(?<=\bBearer )[\w.~+/=-]{12,}|(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
-// In code, `token = readToken()` is no secret, so a value counts only when it is quoted, written as in a URL, or bare at the end of a line.
+  /\b(?:sk|pk|rk)[-_][\w-]{16,}|\b(?:gh[pousr]|github_pat|npm|hf)_\w{20,}|\bxox[a-z]-[\w-]{10,}|\bAKIA[A-Z\d]{16}|\bAIza[\w-]{30,}|\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*|(?<=\bBearer |\b[Aa]uthorization\W{1,4}(?:Basic|Token) )[\w.~+/=-]{12,}|(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
+// In code, `token = readToken()` is no secret, so a value counts only when it is quoted,
+// written as in a URL, or bare and either last on its line or with a digit in it.
 const ASSIGNED =
-  /((?:password|passwd|secret|token|(?:api|access|private|secret)[_-]?key)["']?)(?:(\s{0,4}[:=]\s{0,4}["'])[^"'\n]{4,}|(=)[^\s"'&,;()]{4,}|( ?[:=] )[^\s"',;(){[]{4,}$)/gim;
+  /((?:password|passwd|secret|token|(?:api|access|private|secret)[_-]?key)["']?)(?:(\s{0,4}[:=]\s{0,4}["'])[^"'\n]{4,}|(=)[^\s"'&,;()]{4,}|( ?[:=] )[^\s"',;(){[]{4,}(?:$|(?<=\d\S{0,40})(?= )))/gim;
 
 export function isSecretFile(file: string): boolean {
   return SECRET_NAME.test(path.basename(file)) || file.split(path.sep).some((part) => SECRET_FOLDER.test(part));

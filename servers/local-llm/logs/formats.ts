@@ -7,7 +7,7 @@ const NUMBERED_LEVELS = ['TRACE', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR', 'FA
 const LETTERED_LEVELS: Readonly<Record<string, string>> = { D: 'DEBUG', I: 'INFO', W: 'WARN', E: 'ERROR', F: 'FATAL' };
 const YEAR_2286_IN_SECONDS = 1e10;
 const REQUEST = /\] "([A-Z]+) \S+ HTTP\/[\d.]+" (\d{3}) /;
-const LOGFMT = /^(?:[\w.]+=(?:"[^"]*"|\S*) )*?(?:level|lvl)="?(\w+)"? (?:.*?\bmsg=)?/;
+const LOGFMT = /^(?:[\w.]+=(?:"[^"]*"|[^\s"]*) )*?(?:level|lvl)="?(\w+)"? (?:.*?\bmsg=)?/;
 const GLOG = /^([IWEF])\d{4} [\d:.]+ +\d+ ([^\s:]+):\d+\]/;
 
 type Fields = Readonly<Record<string, unknown>>;

@@ -13,8 +13,8 @@ const TRACE_CHARACTERS = 4_000_000;
 
 export interface Group extends Mergeable, Template {
   readonly severity: Severity;
-  /** The template of the exception under the message. The same message with another cause is another group. */
-  readonly cause?: string;
+  /** The exception under the message. The same message with another cause is another group. */
+  readonly cause?: { readonly template: string; readonly example: string };
   readonly example: string;
   readonly trace?: string;
   readonly firstLine: number;
@@ -100,7 +100,7 @@ export class Groups {
       ...kind.template,
       family: familyOf(entry),
       severity: kind.severity,
-      cause: cause && templateText(cause.kind.template),
+      cause: cause && { template: templateText(cause.kind.template), example: detach(cause.text) },
       example: detach(entry.text),
       trace,
       firstLine: line,

@@ -25,10 +25,11 @@ const LAYOUTS = [
   /^\S+ \S+ +0 +(?<level>[A-Z][a-z]+) +0 +0 +0 +(?<source>[^:]+): /,
 ];
 
-// "Alert sent" and "Error reading" open a sentence, so only a level in capitals may be followed by a single space.
+// "Alert sent" and "Error reading" open a sentence, so a single space after a level is not always enough.
 const LEVELS = [
-  new RegExp(String.raw`^[[<(]?(?:\w+:(?=\w+\]))?${LEVEL}(?: *[\]>):,!|]+| {2}|(?<=info|warn|debug) )`, 'i'),
+  new RegExp(String.raw`^[[<(]?(?:\w+:(?=\w+\]))?${LEVEL}(?: *[\]>):,!|]+| {2}|(?<=info|warn|warning|debug) )`, 'i'),
   new RegExp(`^${LEVEL} `),
+  new RegExp(`^${LEVEL.toLowerCase()} (?=[A-Z])`),
   new RegExp(String.raw`^\[[^[\]]*0[ :]${LEVEL} *[ :](?<source>[^[\]]*)\]`),
 ];
 const LEVEL_LETTER = /^(?<level>[VDIWEF])[ /](?<source>[^\s:(]+) *(?:\( *0\))?: /;

@@ -1,6 +1,6 @@
 import type { CallContext } from '#kit/tool/define.ts';
 import { fitBudget } from '#kit/tool/paging.ts';
-import { clip, count, quote } from '#kit/wording.ts';
+import { clip, count } from '#kit/wording.ts';
 import { commentOn } from '../models/ask.ts';
 import { budgetFor, measured } from '../savings.ts';
 import { hideSecrets } from '../secrets.ts';
@@ -41,6 +41,7 @@ interface ErrorType {
   readonly first_line_number: number;
   readonly last_line_number: number;
   readonly level: string;
+  /** The exception under the first of them. */
   readonly cause?: string;
   readonly sources?: string[];
   readonly example: string;
@@ -76,12 +77,12 @@ function describe(group: Group, isWhole: boolean, { settings }: CallContext): Er
   const { cause } = group;
   const isNamedByCause = cause !== undefined && group.words[0] === 'Traceback';
   return {
-    template: line(isNamedByCause ? cause : templateText(group)),
+    template: line(isNamedByCause ? cause.template : templateText(group)),
     count: group.count,
     first_line_number: group.firstLine,
     last_line_number: group.lastLine,
     level: group.severity,
-    cause: isNamedByCause ? undefined : cause && line(cause),
+    cause: cause && line(cause.example),
     sources:
       group.sources.size > 0
         ? [...group.sources].map((source) => clip(safe(source).replaceAll('0', '*'), 80))
@@ -100,7 +101,7 @@ function conclude(worst: ErrorType | undefined, lines: number): Pick<LogReport, 
   const { template, cause, example, first_line_number: line } = worst;
   const advice = ADVICE.find(([pattern]) => pattern.test(`${example} ${cause}`))?.[1] ?? '';
   return {
-    probable_cause: `The commonest error, seen ${count(worst.count, 'time')}: ${template}${cause ? `, with ${quote(cause)}` : ''}`,
+    probable_cause: `The commonest error, seen ${count(worst.count, 'time')}: ${template}. The first time: ${cause ?? example}`,
     recommendation: `Read the log around line ${line}, where it first appears. ${advice}`.trim(),
   };
 }

@@ -6,7 +6,14 @@
 export const WILDCARD = '<*>';
 
 const WORD_WITH_DIGIT = /\b[A-Za-z_]*\d\w*/g;
-const PIECE = /[a-z]+:\/\/[^\s"'<>)\]]+|\b(?:(?:0|[a-f]{2}):){5}\w+|[^\s=,;:()[\]{}<>"'`|]+/gi;
+const URL = String.raw`[a-z]+://[^\s"'<>)\]]+`;
+const HARDWARE_ADDRESS = String.raw`\b(?:(?:0|[a-f]{2}):){5}\w+`;
+/** Chinese, Japanese and Korean put no space between a word and a number. */
+const UNSPACED = String.raw`\u3040-\u9fff\uac00-\ud7af`;
+const PIECE = new RegExp(
+  String.raw`${URL}|${HARDWARE_ADDRESS}|[${UNSPACED}]+|[^\s=,;:()[\]{}<>"'\x60|${UNSPACED}]+`,
+  'gi',
+);
 const QUOTED = /(?<!\w)(["'`“‘])(?:[^"'`“”‘’]|(?<=\w)['’](?=\w))*(["'`”’])(?!\w)/g;
 /** What follows says why something went wrong, so it tells messages apart even if it is quoted or assigned. */
 const BEFORE_REASON = /\b(?:err|error|msg|message|reason|cause|failed)\W{1,4}$/i;

@@ -137,6 +137,14 @@ test.each([
   ]);
 });
 
+test('the probable cause names the value that its template leaves out', async () => {
+  const lines = ['Traceback (most recent call last):', '  File "a.py", line 1', "ImportError: No module named 'yaml'"];
+  expect(await digest(lines)).toMatchObject({
+    error_types: [{ template: "ImportError: No module named '<*>'" }],
+    probable_cause: expect.stringContaining("named 'yaml'"),
+  });
+});
+
 test('one message with two causes is two groups, and a deep trace is whole when asked for', async () => {
   const frames = Array.from({ length: 150 }, (_, depth) => `\tat shop.Cart.add(Cart.java:${depth})`);
   const lines = [
@@ -168,6 +176,8 @@ test.each([
   ['2027-03-05 09:00:00.1-0800 0x1f Fault  0x0  71  0  Google Chrome: Thread hung', 'Thread hung'],
   ['2027-03-05 09:00:00.1 CET [7] ada@shop ERROR:  relation "carts" is missing', 'relation "<*>" is missing'],
   ['ERROR Lost db.lan[192.0.2.1] in db.open(3)', 'Lost <*>[<*>] in db.open(<*>)'],
+  ['09:00:00 critical Pump 2 stopped', 'Pump <*> stopped'],
+  ['09:00:00 ERROR 连接失败，重试4次', '连接失败，重试<*>次'],
   ['7:M 05 Mar 2027 09:00:00.123 # Failed to open dump.rdb', 'Failed to open <*>'],
   ["09:00:00 Error reading Ada's list: it isn't there", "Error reading Ada's list: it isn't there"],
   ['Mar  5 09:00:00 host app[12]: fatal: lost /dev/disk2', 'lost <*>'],
@@ -183,6 +193,8 @@ test.each([
 test.each([
   '09:00:00 Alert sent to the team',
   '09:00:00 Critical section entered',
+  'a="b" '.repeat(90),
+  '09:00:00 Warning could not find a font',
   '{"level":"info","path":"/a","error":null}',
   '{"log.level":"warn","message":"Retrying after an error"}',
   '2027-03-05 09:00:00 UTC [7] LOG:  could not receive data from client',
@@ -267,8 +279,11 @@ test('a default result stays small however much differs', async () => {
 });
 
 test('keys in a log are hidden', async () => {
-  const line = 'ERROR Cannot reach postgres://app:hunter@db/shop with Bearer abcdefghijklmnop and password=swordfish';
-  expect(JSON.stringify(await digest([line]))).not.toMatch(/hunter|abcdefg|swordfish/);
+  const lines = [
+    'ERROR Cannot reach postgres://app:hunter@db/shop with Bearer abcdefghijklmnop and password=swordfish',
+    'ERROR Sent password: hunter22 and {"Authorization":"Basic abcdefghijklmnop=="}',
+  ];
+  expect(JSON.stringify(await digest(lines))).not.toMatch(/hunter|abcdefg|swordfish/);
 });
 
 test('files that cannot or must not be read are refused by cause', async () => {

@@ -15,7 +15,7 @@ const WORDS_SEARCHED = 40;
 const WEEKDAY = '(mon|tue|tues|wed|wednes|thu|thur|thurs|fri|sat|satur|sun)(day)?';
 const MONTH = String.raw`(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?`;
 const TIME = String.raw`\d\d?(:\d\d)? ?[ap]m|\d\d?:\d\d|noon`;
-const NEAR_DAY = 'today|tonight|tomorrow|tmrw?';
+const NEAR_DAY = 'today|tonight|tomorrow|tmrw?|(the )?day after tomorrow';
 const PREPOSITION = '(due on|due by|due|on|by|at|starting on|starting|from)';
 
 // The date parser also takes "night", "for 30 minutes" and "1.20", which in a title are only words.
@@ -32,7 +32,9 @@ const REPEAT_ADVERB = /^(daily|everyday|weekdays|weekends|(bi)?weekly|fortnightl
 const DAY_OF_MONTH = /^(?:every!?|each|monthly on) (?:month on )?(?:the )?(\d\d?)(?:st|nd|rd|th)$/i;
 // "Every 3rd friday" is a rule that Perch lacks, and no part of it may pass for another.
 const COUNTED_THING = new RegExp(String.raw`^(${WEEKDAY}|${MONTH}|(work|week)?day|week|month|of)\b`, 'i');
-const NOT_BEFORE_A_DATE = /^(the|a|my|last|every|other|first|second|third|\d(st|nd|rd|th))$/i;
+const NOT_BEFORE_A_DATE = /(^| )(the|a|my|last|every|other|first|second|third|\d(st|nd|rd|th))$/i;
+// "A week from friday" is not due on Friday.
+const COUNTED_FROM = /\b(day|week|month)s? (after|before|from)\b/i;
 
 interface TypedDate {
   readonly due: DayAndTime;
@@ -46,7 +48,7 @@ interface Taken<Found> {
 }
 
 interface Place {
-  /** The words on either side, or empty at an end of the line. */
+  /** The two words before and the one after, or empty at an end of the line. */
   readonly previous: string;
   readonly next: string;
 }
@@ -84,7 +86,7 @@ async function takePhrase<Found>(
   for (let end = words.length; end > Math.max(0, words.length - WORDS_SEARCHED); end--) {
     for (let start = Math.max(0, end - LONGEST_PHRASE); start < end; start++) {
       const phrase = words.slice(start, end).join(' ');
-      const place = { previous: words[start - 1] ?? '', next: words[end] ?? '' };
+      const place = { previous: words.slice(Math.max(0, start - 2), start).join(' '), next: words[end] ?? '' };
       const found = await read(phrase.replace(/[,.]$/, ''), place);
       if (found !== undefined) return { found, rest: words.toSpliced(start, end - start) };
     }
@@ -108,6 +110,7 @@ function repeatIn(phrase: string, next: string, today: Day): Schedule | undefine
 async function dateIn(phrase: string, { previous, next }: Place, clock: Clock): Promise<TypedDate | undefined> {
   if (!DATE_OPENING.test(phrase) && !SHORT_NUMERIC.test(phrase)) return undefined;
   if ((next !== '' && !CLEAR_OPENING.test(phrase)) || NOT_BEFORE_A_DATE.test(previous)) return undefined;
+  if (COUNTED_FROM.test(`${previous} ${phrase.split(' ', 1).join()}`)) return undefined;
   // The date parser skips these, but at the end they belong to the title: "Call tomorrow the plumber".
   if (/ (on|by|due|at|the|of)$/i.test(phrase)) return undefined;
   try {

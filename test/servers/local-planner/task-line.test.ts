@@ -26,6 +26,7 @@ test.each([
   ['Bins every mon, thu at 7am', 'Bins | 2027-03-04 | 07:00 | every mon,thu'],
   ['Stand-up weekdays 9am', 'Stand-up | 2027-03-03 | 09:00 | weekdays'],
   ['Rent every 1st', 'Rent | 2027-04-01 | monthly'],
+  ['Mow the day after tomorrow', 'Mow | 2027-03-05'],
   ['Review every 2 weeks starting friday', 'Review | 2027-03-05 | every 2 weeks'],
 ])('%s', async (line, understood) => {
   expect(await read(line)).toBe(understood);
@@ -44,6 +45,8 @@ test.each([
   'Watch "Friday"',
   'Pay on 3/4/2027',
   'Check every door',
+  'Renew a week from friday',
+  'Pack the day before friday',
   'Book club every 3rd friday',
   'Recycling every other tuesday',
   'Post to #general about it !constructor',

@@ -29,7 +29,7 @@ export const nodeBundle = {
 export async function bundleCommand(): Promise<void> {
   const { metafile } = await build({
     ...nodeBundle,
-    entryPoints: { perch: 'electron/cli/main.ts' },
+    entryPoints: { perch: 'electron/cli/main.ts', 'pdf-worker': 'servers/kit/pdf/worker.ts' },
     outdir: dist,
     splitting: true,
     metafile: true,

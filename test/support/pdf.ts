@@ -1,5 +1,7 @@
+const plainStream = (drawing: string) => `<< /Length ${drawing.length} >>\nstream\n${drawing}\nendstream`;
+
 /** A small valid PDF with one line of Latin text on each page. An empty string gives a blank page. */
-export function makePdf(pages: string[], title = '') {
+export function makePdf(pages: string[], title = '', drawPage = plainStream) {
   const literal = (text: string) => `(${text.replaceAll(/[()\\]/g, '\\$&')})`;
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
@@ -10,7 +12,7 @@ export function makePdf(pages: string[], title = '') {
       const drawing = `BT /F1 8 Tf 20 700 Td ${literal(text)} Tj ET`;
       return [
         `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F1 3 0 R >> >> /Contents ${6 + index * 2} 0 R >>`,
-        `<< /Length ${drawing.length} >>\nstream\n${drawing}\nendstream`,
+        drawPage(drawing),
       ];
     }),
   ];

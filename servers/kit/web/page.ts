@@ -3,7 +3,7 @@ import path from 'node:path';
 import { decodeBuffer } from 'encoding-sniffer';
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../errors.ts';
-import { isPdf, readPdf } from '../pdf.ts';
+import { isPdf, readPdf } from '../pdf/read.ts';
 import { pageText, type TextPage } from '../tool/paging.ts';
 import { clip, formatCount } from '../wording.ts';
 import { parseWebUrl } from './address.ts';

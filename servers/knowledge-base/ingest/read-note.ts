@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { decodeText, MEGABYTE } from '#kit/decode.ts';
 import { UserError } from '#kit/errors.ts';
-import { readPdf } from '#kit/pdf.ts';
+import { readPdf } from '#kit/pdf/read.ts';
 import { clip } from '#kit/wording.ts';
 import { LONGEST_TITLE } from '../entries.ts';
 import { LONGEST_TAG, MOST_TAGS, tagKeys } from '../tags.ts';

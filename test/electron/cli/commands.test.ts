@@ -4,7 +4,7 @@ import { testHome } from '#test/harness.ts';
 test('help lists every command, and each has its own', async () => {
   const home = testHome();
   const { stdout } = await home.perch(['--help']);
-  const commands = [...stdout.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name!).filter((name) => name !== 'help');
+  const commands = [...stdout.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name).filter((name) => name !== 'help');
   expect(commands).toHaveLength(12);
   for (const name of commands)
     expect(await home.perch([name, '--help'])).toMatchObject({
@@ -35,6 +35,6 @@ test('undo walks back through every store, and naming an undo redoes', async () 
   expect(stdout).toMatch(/^Undid: .*rent/);
   expect(stdout).not.toContain('\u001B');
 
-  await home.perch(['undo', /perch undo (\S+)/.exec(stdout)![1]!]);
+  await home.perch(['undo', /perch undo (\S+)/.exec(stdout)![1]]);
   expect(JSON.parse((await home.perch(['call', 'list_tasks'])).stdout)).toMatchObject({ total: 1 });
 });

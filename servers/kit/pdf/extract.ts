@@ -1,7 +1,7 @@
-import { setImmediate as yieldToOtherCalls } from 'node:timers/promises';
+import { getDocumentProxy, getMeta } from 'unpdf';
 import type { PDFDocumentProxy } from 'unpdf/pdfjs';
-import { UserError } from './errors.ts';
-import { formatCount } from './wording.ts';
+import { UserError } from '../errors.ts';
+import { formatCount } from '../wording.ts';
 
 const MOST_PAGES = 3000;
 
@@ -13,14 +13,9 @@ export interface PdfText {
   readonly pages: number;
 }
 
-export function isPdf(bytes: Buffer): boolean {
-  return /^\s*%PDF-/.test(bytes.toString('latin1', 0, 1024));
-}
-
 /** The text of a PDF. One that is damaged, locked or only scanned pictures is a `UserError` that says which. */
-export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<PdfText> {
-  const { getDocumentProxy, getMeta } = await import('unpdf');
-  // PDF.js takes over the buffer that it is given, so it gets a copy.
+export async function extractPdf(bytes: Uint8Array): Promise<PdfText> {
+  // PDF.js refuses a Buffer, and a view of part of one.
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(explainUnreadable);
   try {
     if (pdf.numPages > MOST_PAGES) {
@@ -28,7 +23,6 @@ export async function readPdf(bytes: Uint8Array, signal?: AbortSignal): Promise<
     }
     const pages: string[] = [];
     for (let page = 1; page <= pdf.numPages; page++) {
-      await yieldToOtherCalls(undefined, { signal });
       pages.push(await pageText(pdf, page).catch(explainUnreadable));
     }
     const text = pages.join('\n\n').trim();

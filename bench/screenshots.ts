@@ -13,8 +13,6 @@ const README_PICTURES = {
   today: '/today',
   chat: '/chat/:chat',
   health: '/health',
-  activity: '/activity',
-  popover: '/popover',
 };
 
 const EVERY_SCREEN = `welcome today chat planner health knowledge notes flashcards activity install servers data doctor

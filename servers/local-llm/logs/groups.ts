@@ -20,6 +20,8 @@ export interface Group extends Mergeable, Template {
   readonly firstLine: number;
   /** The keys of the entries that were first counted here, or in a group merged into this one. */
   readonly keys: readonly string[];
+  /** The words of the groups merged into this one, with a wildcard wherever they differed. */
+  readonly shape?: readonly string[];
   readonly sources: Set<string>;
   lastLine: number;
   count: number;
@@ -43,12 +45,11 @@ function sizeOf({ words }: Group): number {
 
 function join(alike: readonly Group[]): Group {
   const first = alike.reduce((earliest, group) => (group.firstLine < earliest.firstLine ? group : earliest));
+  const shape = first.words.map((word, index) => (alike.every(({ words }) => words[index] === word) ? word : WILDCARD));
   return {
     ...first,
-    ...tidy({
-      ...first,
-      words: first.words.map((word, index) => (alike.every(({ words }) => words[index] === word) ? word : WILDCARD)),
-    }),
+    ...tidy({ ...first, words: shape }),
+    shape,
     keys: alike.flatMap(({ keys }) => keys),
     sources: new Set(alike.flatMap(({ sources }) => [...sources]).slice(0, MOST_SOURCES)),
     lastLine: Math.max(...alike.map(({ lastLine }) => lastLine)),
@@ -120,23 +121,20 @@ export class Groups {
     this.#used = merged.reduce((sum, group) => sum + sizeOf(group), 0);
     this.#isFull = this.#used > ROOM * 0.9;
     this.#byKey = new Map(merged.map((group) => [keyFor(group.family, group.words), { ...group, keys: [] }]));
-    for (const { words, keys } of merged) {
-      const known = this.#learnt.get(words.length) ?? [];
-      const positions = words.flatMap((word, index) => (word === WILDCARD ? [index] : []));
-      if (keys.length > 1 && known.length < MOST_LEARNT && !known.some((other) => other.join() === positions.join()))
-        this.#learnt.set(words.length, [...known, positions]);
+    for (const { shape } of merged) {
+      if (!shape) continue;
+      const known = this.#learnt.get(shape.length) ?? [];
+      const positions = shape.flatMap((word, index) => (word === WILDCARD ? [index] : []));
+      if (known.length < MOST_LEARNT && !known.some((other) => other.join() === positions.join()))
+        this.#learnt.set(shape.length, [...known, positions]);
     }
   }
 
   #findLearnt(entry: Entry): Group | undefined {
-    const { words } = entry.kind.template;
+    const { words, gaps } = entry.kind.template;
     for (const positions of this.#learnt.get(words.length) ?? []) {
-      const group = this.#byKey.get(
-        keyFor(
-          familyOf(entry),
-          words.map((word, index) => (positions.includes(index) ? WILDCARD : word)),
-        ),
-      );
+      const shape = words.map((word, index) => (positions.includes(index) ? WILDCARD : word));
+      const group = this.#byKey.get(keyFor(familyOf(entry), tidy({ words: shape, gaps }).words));
       if (group) return group;
     }
     return undefined;

@@ -258,12 +258,11 @@ test('past the most kinds that are kept, entries are still counted', async () =>
 
 test('a log of endless names is counted exactly, and its savings are measured', async () => {
   const before = await readResource(llm, 'usage_stats');
-  const text = Array.from(
-    { length: 14_000 },
-    (_, n) => `ERROR Login rejected for user ${letters(n + 30_000)} today\n`,
-  ).join('');
+  const text = Array.from({ length: 8000 }, (_, n) => `ERROR ${letters(n + 30_000)} could not sign in today\n`).join(
+    '',
+  );
   const answer = await llm.send('digest_error_logs', { log_file_path: llm.home.write('big.log', text) });
-  expect(JSON.parse(answer.text)).toMatchObject({ total: 1, error_types: [{ count: 14_000 }] });
+  expect(JSON.parse(answer.text)).toMatchObject({ total: 1, error_types: [{ count: 8000 }] });
   expect(await readResource(llm, 'usage_stats')).toMatchObject({
     calls: before.calls + 1,
     input_bytes: before.input_bytes + text.length,

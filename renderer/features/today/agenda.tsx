@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { Sun } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import { useHostQuery } from '#api/host.ts';
 import { openWindow } from '#api/platform.ts';
 import { useToday } from '#api/today.ts';
@@ -32,6 +32,7 @@ interface AgendaProps {
 export function Agenda({ showsUpcoming, onOpen }: AgendaProps): ReactNode {
   const today = useToday();
   const [limit, setLimit] = useState(FIRST_PAGE);
+  const showMore = useCallback(() => setLimit((shown) => Math.min(shown + LATER_PAGES, MOST_TASKS)), []);
   const servers = useHostQuery('servers.list', {});
   const isOn = (server: ServerId): boolean =>
     servers.data?.some(({ id, enabled }) => id === server && enabled) ?? false;
@@ -48,7 +49,7 @@ export function Agenda({ showsUpcoming, onOpen }: AgendaProps): ReactNode {
     (!on.tasks || (focus && focus.totals.overdue + focus.totals.due_today + focus.totals.in_progress === 0)) &&
     (!on.habits || habits?.every(({ done }) => done)) &&
     (!on.cards || cardsDue === 0);
-  const onMore = limit < MOST_TASKS ? () => setLimit(Math.min(limit + LATER_PAGES, MOST_TASKS)) : undefined;
+  const onMore = limit < MOST_TASKS ? showMore : undefined;
 
   return (
     <KeepFocus>

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useToday } from '#api/today.ts';
 import { useToolMutation } from '#api/tools.ts';
 import { ShowMore, TaskList } from '#features/planner/task-list.tsx';
@@ -17,7 +17,8 @@ interface TasksProps {
   readonly onMore?: () => void;
 }
 
-export function DueTasks({ focus, ...props }: TasksProps): ReactNode {
+// Memoised, or every row would be drawn again as the habits and the cards arrive.
+export const DueTasks = memo(function DueTasks({ focus, ...props }: TasksProps): ReactNode {
   const today = useToday();
   const postpone = useToolMutation('local-planner', 'postpone_tasks', { undo: true });
   const moveAll = (
@@ -44,13 +45,13 @@ export function DueTasks({ focus, ...props }: TasksProps): ReactNode {
       />
     </>
   );
-}
+});
 
-export function UpcomingTasks({ focus, ...props }: TasksProps): ReactNode {
+export const UpcomingTasks = memo(function UpcomingTasks({ focus, ...props }: TasksProps): ReactNode {
   const tasks = focus.upcoming.filter(({ status }) => status !== 'in_progress');
   const total = tasks.length + focus.totals.upcoming - focus.upcoming.length;
   return <TaskSection title="Next 7 days" tasks={tasks} total={total} {...props} />;
-}
+});
 
 interface TaskSectionProps extends Omit<TasksProps, 'focus'> {
   readonly title: string;

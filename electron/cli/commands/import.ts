@@ -25,6 +25,10 @@ function print(report: Imported): void {
   for (const { item, reason } of report.left_out) console.log(printable(`  Left out ${item}: ${reason}`));
 }
 
+function isAllLeftOut({ added, duplicates, left_out: leftOut }: Imported): boolean {
+  return leftOut.length > 0 && duplicates === 0 && Object.values(added).every((amount) => amount === 0);
+}
+
 export const command = new Command('import')
   .description('Import a Perch export, an Anki package or text file, or a CSV of tasks, weights or cards')
   .argument('<file>', 'a file, or a folder that "perch export" wrote', expandPath)
@@ -39,5 +43,6 @@ export const command = new Command('import')
         throw new UserError(`${path} could belong in more than one place. Nothing was imported. Add ${choices}.`);
       }
       result.imported.forEach(print);
+      if (result.imported.every(isAllLeftOut)) throw new UserError('Nothing could be imported.');
     }),
   );

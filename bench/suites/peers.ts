@@ -81,7 +81,7 @@ async function shareNotes(home: Home): Promise<string[]> {
   );
 }
 
-async function useFigures(home: Home): Promise<Figure[]> {
+async function callFigures(home: Home): Promise<Figure[]> {
   await seed(home, 'knowledge-base', 1);
   const words = await shareNotes(home);
   const [ours, peer] = [await start(home, [perchScript, 'serve', 'knowledge-base']), await start(home, [peerScript])];
@@ -116,7 +116,7 @@ async function useFigures(home: Home): Promise<Figure[]> {
 
 export const run: Suite = async () => {
   const home = new Home();
-  const figures = [...(await startFigures(home)), ...(await useFigures(home))];
+  const figures = [...(await startFigures(home)), ...(await callFigures(home))];
   await home.remove();
   return figures;
 };

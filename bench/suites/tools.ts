@@ -36,10 +36,10 @@ export const run: Suite = async () => {
     for (const [index, { tool, note, bulk }] of (await loadWorkload(server)).calls.entries()) {
       figures.push({
         measure: `${server} ${tool}${note ? `, ${note}` : ''}`,
-        value: large[index]!,
+        value: large[index],
         unit: 'ms',
-        peer: { name: 'usual store', value: usual[index]! },
-        target: bulk ? undefined : { atMost: allowance(tool, usual[index]!) },
+        peer: { name: 'usual store', value: usual[index] },
+        target: bulk ? undefined : { atMost: allowance(tool, usual[index]) },
       });
     }
   }

@@ -4,11 +4,12 @@ import { printable } from './terminal.ts';
 
 const CLEAR_LINE = '\r\u001B[K';
 
+function show(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + printable(text));
+}
+
 /** Runs long work with a line of progress on the terminal, if there is one. */
 export async function withProgress<Result>(work: (options: Partial<CallOptions>) => Promise<Result>): Promise<Result> {
-  const show = (text: string): void => {
-    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + printable(text));
-  };
   try {
     return await work({
       onProgress: ({ done, total, message = 'Working' }) =>

@@ -31,6 +31,8 @@ function checkDepth(text: string, file: string): void {
         `${file} is nested more than ${DEEPEST_NESTING} deep, so Perch left it alone. Flatten it and try again.`,
       );
   };
-  const leave = (): void => void depth--;
+  const leave = (): void => {
+    depth--;
+  };
   visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
 }

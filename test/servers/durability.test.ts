@@ -18,10 +18,10 @@ test('eight processes race on new stores, then four write at once, and every wri
       JSON.stringify({ variables: { MCP_PLANNER_DIR: home.path(`store ${'#'.repeat(round)}`) } }),
     );
     await Promise.all(writers.map((writer, index) => writer.call('create_task', { title: `First ${index}` })));
-    expect(await storedTitles(writers[0]!)).toHaveLength(8);
+    expect(await storedTitles(writers[0])).toHaveLength(8);
   }
 
-  await writers[0]!.call('create_project', { name: 'Shared' });
+  await writers[0].call('create_project', { name: 'Shared' });
   await Promise.all(
     writers.slice(0, 4).map(async (writer, index) => {
       for (const write of range(150)) {
@@ -31,8 +31,8 @@ test('eight processes race on new stores, then four write at once, and every wri
       }
     }),
   );
-  expect(new Set(await storedTitles(writers[7]!)).size).toBe(608);
-  const { path } = await writers[7]!.call('save_project_note', { project: 'Shared', content: 'end' });
+  expect(new Set(await storedTitles(writers[7])).size).toBe(608);
+  const { path } = await writers[7].call('save_project_note', { project: 'Shared', content: 'end' });
   expect(readFileSync(path, 'utf8').match(/^line /gm)).toHaveLength(40);
 });
 

@@ -22,7 +22,7 @@ export async function connect(
   const [command, ...args] = [...wrapper, process.execPath, perchScript, 'serve', ...servers.split(' ')];
   if (forApp) args.push('--for-app');
   const transport = new StdioClientTransport({
-    command: command!,
+    command: command,
     args,
     env: { ...home.env, ...env },
     cwd: '/',

@@ -1,7 +1,8 @@
 import type { Session } from './mcp.ts';
 
 /** A little of everything, written through the tools that any client has. */
-export async function fillEveryStore({ call }: Session) {
+export async function fillEveryStore(session: Session) {
+  const call = session.call.bind(session);
   await call('save_note', { filename: 'Sourdough.md', content: '# Sourdough\n\nFeed the starter at 1:1:1.' });
 
   await call('create_project', { name: 'Garden', description: 'Spring work' });

@@ -75,7 +75,7 @@ export async function fetchService(address: string | URL, request: Limits & Mess
 }
 
 // undici is CommonJS, so a bundle's dynamic import gives it only as the default export.
-export async function loadUndici(): Promise<typeof Undici> {
+async function loadUndici(): Promise<typeof Undici> {
   return (await import('undici')).default;
 }
 

@@ -62,8 +62,8 @@ test('a server that cannot start is retried after longer and longer waits, with 
   events.subscribe(() => times[status().state]?.push(performance.now()));
 
   expect(await call()).toMatchObject({ ok: false, error: expect.stringMatching(/Planner server did not answer/) });
-  await expect.poll(() => times.starting!.length, PATIENCE).toBeGreaterThanOrEqual(3);
-  expect(times.starting![2]! - times.crashed![1]!).toBeGreaterThan(300);
+  await expect.poll(() => times.starting.length, PATIENCE).toBeGreaterThanOrEqual(3);
+  expect(times.starting[2] - times.crashed[1]).toBeGreaterThan(300);
   expect(status().log).toContain('no luck');
   expect(status().log.length).toBeLessThanOrEqual(20_000);
 });

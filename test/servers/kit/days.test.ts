@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { dayOf, daysBetween, mondayOf, noonOf, shiftDay } from '#kit/days.ts';
 import { parseDay } from '#kit/parse-day.ts';

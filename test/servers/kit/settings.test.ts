@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { homedir } from 'node:os';
 import { expect, test } from 'vitest';
 import { replaceFile } from '#kit/disk.ts';

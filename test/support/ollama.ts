@@ -107,6 +107,8 @@ export class ScriptedOllama {
     if (!capabilities.includes('embedding'))
       return send(response, 501, { error: 'this model does not support embeddings' });
     const vectors = [body.input].flat().map((text) => this.embed(text));
+    if (vectors.flat().some(Number.isNaN))
+      return send(response, 500, { error: 'failed to encode response: json: unsupported value: NaN' });
     return send(response, 200, { embeddings: vectors.map((each) => each.map((part) => part / Math.hypot(...each))) });
   }
 

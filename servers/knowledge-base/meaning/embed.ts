@@ -1,4 +1,5 @@
 import { OllamaClient } from '#kit/ollama/client.ts';
+import { OllamaError } from '#kit/ollama/errors.ts';
 import type { Database } from '#kit/store/database.ts';
 import { passages } from '#kit/text/passages.ts';
 import type { CallContext, Progress } from '#kit/tool/define.ts';
@@ -13,6 +14,9 @@ const PASSAGE_LENGTH = 1000;
 // Small, because a search waits behind the request that Ollama is working on.
 const PASSAGES_PER_REQUEST = 8;
 const ENTRIES_PER_WRITE = 24;
+// Vectors wait in memory until they are written.
+const CHARACTERS_PER_WRITE = 100_000;
+const PROBE = 'Perch';
 
 interface Text {
   readonly id: number;
@@ -31,7 +35,7 @@ export async function embedPending({ store, settings, closing, progress: report 
   if (model === undefined) return false;
 
   if (model !== inUse) {
-    const [probe = []] = await client.embed(model, ['Perch']);
+    const [probe = []] = await client.embed(model, [PROBE]);
     await store.lock(({ db }) => switchEmbedder(db, { model, dimensions: probe.length }));
   }
 
@@ -44,23 +48,53 @@ export async function embedPending({ store, settings, closing, progress: report 
       if (!isWanted()) return true;
       report(progress);
       const batch = inputs.slice(first, first + PASSAGES_PER_REQUEST);
-      const vectors = await client.embed(
+      const vectors = await embedOrSkip(
+        client,
         model,
         batch.map(({ input }) => input),
       );
-      for (const [index, { text, start }] of batch.entries())
-        done.get(text)?.push({ start, vector: vectors[index] ?? [] });
+      for (const [index, { text, start }] of batch.entries()) {
+        const vector = vectors[index];
+        if (vector) done.get(text)?.push({ start, vector });
+      }
     }
     // Not announced: no screen shows vectors, and the app would take the signal for new work.
     if (!(await store.lock(({ db }) => saveAll(db, model, done)))) return true;
   }
 }
 
+/** A passage that the model turns down gets no vector, so that it cannot hold up the rest. */
+async function embedOrSkip(
+  client: OllamaClient,
+  model: string,
+  inputs: readonly string[],
+): Promise<(number[] | undefined)[]> {
+  try {
+    return await client.embed(model, inputs);
+  } catch (error) {
+    if (!(error instanceof OllamaError && ['refused', 'overflow'].includes(error.problem))) throw error;
+  }
+  // This fails too when the trouble is with Ollama and not with the text.
+  await client.embed(model, [PROBE]);
+  if (inputs.length === 1) return [undefined];
+  const vectors: (number[] | undefined)[] = [];
+  for (const input of inputs) vectors.push(...(await embedOrSkip(client, model, [input])));
+  return vectors;
+}
+
 // At random, so that Claude's server and the app's seldom do the same work twice.
 function nextTexts(db: Database): { texts: Text[]; progress: Progress } {
   const ids = db.values<number>('SELECT id FROM unembedded ORDER BY random() LIMIT ?', ENTRIES_PER_WRITE);
+  const texts: Text[] = [];
+  let room = CHARACTERS_PER_WRITE;
+  for (const id of ids) {
+    const text = room > 0 ? readText(db, id) : undefined;
+    if (!text) continue;
+    texts.push(text);
+    room -= text.content.length;
+  }
   const total = countEntries(db);
-  return { texts: ids.flatMap((id) => readText(db, id) ?? []), progress: { done: total - countUnembedded(db), total } };
+  return { texts, progress: { done: total - countUnembedded(db), total } };
 }
 
 function readText(db: Database, id: number): Text | undefined {
@@ -80,7 +114,8 @@ function splitText(text: Text): { text: Text; start: number; input: string }[] {
 function saveAll(db: Database, model: string, done: ReadonlyMap<Text, readonly EmbeddedPassage[]>): boolean {
   if (currentEmbedder(db)?.model !== model) return false;
   // A model that is pulled again under its name may have another size.
-  switchEmbedder(db, { model, dimensions: [...done.values()][0]?.[0]?.vector.length ?? 0 });
+  const [sample] = [...done.values()].flat();
+  if (sample) switchEmbedder(db, { model, dimensions: sample.vector.length });
   for (const [{ id, title, content }, embedded] of done) {
     const now = readText(db, id);
     if (now?.title === title && now.content === content) saveVectors(db, id, embedded);

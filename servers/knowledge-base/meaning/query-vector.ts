@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { remoteHost } from '#kit/ollama/address.ts';
 import type { CallContext } from '#kit/tool/define.ts';
-import { isMeaningOff, namedModel } from './setting.ts';
+import { isMeaningOff } from './setting.ts';
 
 const LONGEST_WAIT_MS = 1000;
 
@@ -26,7 +25,9 @@ async function requestVector(
   query: string,
 ): Promise<number[] | undefined> {
   const { OllamaClient } = await import('#kit/ollama/client.ts');
+  const { chooseEmbedder } = await import('./model.ts');
   const client = new OllamaClient(settings, closing);
-  if (remoteHost(client.address) !== undefined && namedModel(settings) === undefined) return undefined;
+  // The stored vectors may be those of a model elsewhere that the user no longer names.
+  if ((await chooseEmbedder(client, model)) !== model) return undefined;
   return (await client.embed(model, [query]))[0];
 }

@@ -30,7 +30,7 @@ export function countUnembedded(db: Database): number {
 }
 
 export function saveVectors(db: Database, id: number, passages: readonly EmbeddedPassage[]): void {
-  if (db.run('DELETE FROM unembedded WHERE id = ?', id) === 0) return;
+  if (db.run('DELETE FROM unembedded WHERE id = ?', id) === 0 || passages.length === 0) return;
   const rough = Buffer.concat(passages.map(({ vector }) => roughRecord(id, vector)));
   db.run('INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)', id, rough, Buffer.concat(passages.map(preciseRecord)));
 }

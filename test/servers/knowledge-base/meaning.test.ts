@@ -9,7 +9,8 @@ const TOPICS = [/car|automobile|engine/i, /bread|loaf/i, /weather/i];
 const embedder = (name: string) => ({ name, capabilities: ['embedding'] });
 
 const ollama = await ScriptedOllama.start();
-ollama.embed = (text) => [...TOPICS.map((topic) => Number(topic.test(text))), 0.1];
+ollama.embed = (text) =>
+  text.includes('Unreadable') ? [Number.NaN] : [...TOPICS.map((topic) => Number(topic.test(text))), 0.1];
 afterAll(() => ollama.close());
 
 // The address is saved and not in the environment, so that a test can change it under the running server.
@@ -79,6 +80,24 @@ test('notes are not sent to a hosted model that nobody chose', async () => {
   ollama.models = [{ ...embedder('hosted:cloud'), remoteHost: 'https://ollama.com' }];
   expect(await kb.call('embed_pending')).toEqual({ has_model: false });
   expect(ollama.embeds.map(({ model }) => model)).not.toContain('hosted:cloud');
+});
+
+test('queries stop going to a hosted model once it is no longer named', async () => {
+  ollama.models = [{ ...embedder('chosen:cloud'), remoteHost: 'https://ollama.com' }];
+  set('PERCH_EMBEDDING_MODEL', 'chosen:cloud');
+  await expect
+    .poll(async () => (await kb.call('embed_pending'), (await kb.call('kb_stats')).embeddings), patiently)
+    .toMatchObject({ model: 'chosen:cloud', pending: 0 });
+  set('PERCH_EMBEDDING_MODEL', '');
+  expect(await kb.call('search_kb', { query: 'secret' })).toMatchObject({ search_mode: 'fts5' });
+  expect(JSON.stringify(ollama.embeds)).not.toContain('secret');
+});
+
+test('a text that the model turns down does not hold up the others', async () => {
+  await saveAll(kb, { Odd: 'Unreadable' });
+  await kb.call('embed_pending');
+  expect((await kb.call('kb_stats')).embeddings).toMatchObject({ done: 3, pending: 0 });
+  expect((await searchBy('hybrid', 'car')).results).toMatchObject([{ title: 'Garage' }]);
 });
 
 test('an Ollama that never answers, or is gone, holds up neither a search nor a save', async () => {

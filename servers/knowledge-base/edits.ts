@@ -62,16 +62,23 @@ export function deleteEntry(db: Database, entry: Entry): void {
 
 /** Gives how many entries changed. Folders follow, so that their later files get the new tag. */
 export function renameTag(db: Database, from: string, to: string): number {
-  const ids = db.values<number>('SELECT entry_id FROM entry_tags WHERE tag = ?', from);
-  if (ids.length === 0) throw unknownTag(db, from);
+  const tagged = (tag: string): number[] => db.values<number>('SELECT entry_id FROM entry_tags WHERE tag = ?', tag);
+  const renamed = tagged(from);
+  if (renamed.length === 0) throw unknownTag(db, from);
   if (from === to) return 0;
+  const wanted = new Set([...renamed, ...tagged(to)]);
   const rename = (tags: readonly string[]): string[] => [...new Set(tags.map((tag) => (tag === from ? to : tag)))];
-  for (const id of ids) {
-    const entry = readEntry(db, id, 0);
-    retag(db, entry, rename(entry.tags));
-  }
   for (const { id, tags } of listFolders(db)) db.update('folders', id, { tags: JSON.stringify(rename(tags)) });
-  return ids.length;
+
+  // That settles most files. A file from which the user had taken its folder's tag must not gain the new one.
+  const has = new Set(tagged(to));
+  const unsettled = [...wanted, ...has].filter((id) => wanted.has(id) !== has.has(id));
+  for (const id of new Set([...tagged(from), ...unsettled])) {
+    const entry = readEntry(db, id, 0);
+    const tags = rename([...entry.tags, to]);
+    retag(db, entry, wanted.has(id) ? tags : tags.filter((tag) => tag !== to));
+  }
+  return renamed.length;
 }
 
 export function readOverrides(db: Database, path?: string): Override[] {

@@ -49,7 +49,7 @@ const FILES = `
   ) STRICT;
   CREATE INDEX files_with_stamps ON files (path, stamp);
 
-  -- Files that hold no usable text, so that a scanned PDF is not parsed again at every ingest.
+  -- Files that were deleted here or hold no usable text, so that a scanned PDF is not parsed again at every ingest.
   CREATE TABLE rejects (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, reason TEXT NOT NULL) STRICT, WITHOUT ROWID;
 
   CREATE VIEW texts AS

@@ -3,10 +3,11 @@ export function isUnder(folder: string, path: string): string {
   return `(${path} > ${folder} || '/' AND ${path} < ${folder} || '0')`;
 }
 
-/** SQL for whether a row of `folders` holds a path. */
+/** SQL for whether a row of `folders` holds a path. It does not hold what a scan of it passes over. */
 export function holds(row: string, path: string): string {
-  const isDirectlyIn = `instr(substr(${path}, length(${row}.path) + 2), '/') = 0`;
-  return `(${isUnder(`${row}.path`, path)} AND (${row}.recursive OR ${isDirectlyIn}))`;
+  const below = `substr(${path}, length(${row}.path) + 1)`;
+  const isReached = `iif(${row}.recursive, NOT instr(${below}, '/.') AND NOT instr(${below}, '/node_modules/'), ${below} NOT GLOB '/*/*')`;
+  return `(${isUnder(`${row}.path`, path)} AND ${isReached})`;
 }
 
 /** SQL that drops the text kept from a removed folder, except where another folder holds it. */

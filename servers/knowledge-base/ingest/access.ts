@@ -1,6 +1,5 @@
-import { opendirSync } from 'node:fs';
+import { opendirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { resolveLinks } from '#kit/disk.ts';
 import { errorCode, errorMessage, UserError } from '#kit/errors.ts';
 
 /** Why a file or folder cannot be read, and the way out. */
@@ -24,7 +23,8 @@ export function whyUnreadable(error: unknown, place: string): string {
 /** The real path of a folder that can be read. */
 export function openFolder(named: string): string {
   try {
-    const folder = resolveLinks(named);
+    // Only the native call gives the disk's own letter case, so that ~/notes and ~/Notes are one folder on a Mac.
+    const folder = realpathSync.native(named);
     if (folder === path.sep) throw new UserError(`${named} is the whole disk. Name the folders that hold your notes.`);
     opendirSync(folder).closeSync();
     return folder;

@@ -4,8 +4,9 @@ import type { AsyncContext, CallContext } from '#kit/tool/define.ts';
 import { fitBudget } from '#kit/tool/paging.ts';
 import { addFolder, describeFolders, type Folder, listFolders, serverFolders } from '../folders.ts';
 import { openFolder } from './access.ts';
+import { pathsUnder } from './files.ts';
 import { type Root, Scan, type Skipped } from './scan.ts';
-import { syncFiles, type Tally } from './sync.ts';
+import { type Survey, syncFiles, type Tally } from './sync.ts';
 
 export interface IngestRequest {
   /** With none: the other servers' notes, and the folders already added. */
@@ -25,7 +26,7 @@ export async function ingest(request: IngestRequest, context: AsyncContext): Pro
 
   const named = opened.map((path) => ({ path, recursive: request.recursive }));
   const roots = request.directories ? named : [...named.filter(({ path }) => !isAmong(known, path)), ...known];
-  const scan = await scanAll(roots, context);
+  const found = await survey(roots, context);
   const isSettled = ({ path, recursive }: Root): boolean =>
     known.some(
       (old) =>
@@ -38,12 +39,12 @@ export async function ingest(request: IngestRequest, context: AsyncContext): Pro
       return { summary: `Added ${describeFolders(unsettled)} to the knowledge base` };
     });
   }
-  return report(await syncFiles(roots, scan, context), skipped);
+  return report(await syncFiles(found, context), skipped);
 }
 
 /** Reads what is new in folders that were added before. */
 export async function refreshFolders(folders: readonly Folder[], context: CallContext): Promise<IngestReport> {
-  return report(await syncFiles(folders, await scanAll(folders, context), context));
+  return report(await syncFiles(await survey(folders, context), context));
 }
 
 function isAmong(folders: readonly Folder[], path: string): boolean {
@@ -66,10 +67,12 @@ function openAll(directories: readonly string[], known: readonly Folder[]): { op
   return { opened: [...opened], skipped };
 }
 
-async function scanAll(roots: readonly Root[], context: CallContext): Promise<Scan> {
+async function survey(roots: readonly Root[], context: CallContext): Promise<Survey> {
+  // Read first: a file that another ingest adds after this scan is not in the scan, but it is not gone.
+  const stored = await context.store.read(({ db }) => roots.flatMap(({ path }) => pathsUnder(db, path)));
   const scan = new Scan(context);
   for (const root of roots) await scan.add(root);
-  return scan;
+  return { scan, gone: [...new Set(stored.filter((path) => scan.isGone(path)))] };
 }
 
 function report(tally: Tally, unopened: readonly Skipped[] = []): IngestReport {

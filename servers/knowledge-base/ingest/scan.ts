@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { setImmediate as yieldToOtherCalls } from 'node:timers/promises';
 import { isInside } from '#kit/disk.ts';
-import { UserError } from '#kit/errors.ts';
+import { errorCode, UserError } from '#kit/errors.ts';
 import { isIgnoredName, isNoteFile } from '#kit/text/note-files.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import { count, formatCount } from '#kit/wording.ts';
@@ -33,6 +33,11 @@ export interface NoteFile {
 export interface Skipped {
   readonly path: string;
   readonly reason: string;
+}
+
+/** The part of a stamp that stays the same when its file is moved or renamed. */
+export function identityOf(stamp: string): string {
+  return stamp.slice(0, stamp.lastIndexOf(':'));
 }
 
 /** What is on the disk under some folders. */
@@ -81,7 +86,9 @@ export class Scan {
       this.#listed.add(folder);
       return entries;
     } catch (error) {
-      this.#skip(folder, whyUnreadable(error, folder));
+      this.skipped.push({ path: folder, reason: whyUnreadable(error, folder) });
+      // Whether a missing folder is gone for good shows in the folder above it, if that is read too.
+      if (errorCode(error) !== 'ENOENT') this.#closed.add(folder);
       return [];
     }
   }
@@ -93,16 +100,16 @@ export class Scan {
     if (isIgnoredName(entry.name)) return;
     try {
       // What a link points to inside the folder is read under its own name.
-      if (entry.isSymbolicLink() && !isInside(root.path, realpathSync(place)))
+      if (entry.isSymbolicLink() && !isInside(root.path, realpathSync.native(place)))
         this.skipped.push({
           path: place,
           reason: 'It is a link to a place outside the folder. Add that place itself.',
         });
       if (!entry.isFile() || !isNoteFile(entry.name)) return;
-      const { size, mtimeMs, ctimeMs, blocks } = lstatSync(place);
+      const { ino, size, mtimeMs, ctimeMs, blocks } = lstatSync(place);
       this.files.set(place, {
         path: place,
-        stamp: `${size}:${mtimeMs}:${ctimeMs}`,
+        stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}`,
         bytes: size,
         modifiedMs: mtimeMs,
         isOnDisk: blocks > 0,

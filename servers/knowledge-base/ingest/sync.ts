@@ -3,11 +3,13 @@ import { UserError } from '#kit/errors.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import { whyUnreadable } from './access.ts';
 import { batches } from './batches.ts';
-import { forgetFiles, indexFiles, knownFile, pathsUnder, rejectFile, saveFile, type StoredFile } from './files.ts';
+import { forgetFiles, indexFiles, knownFile, rejectFile, saveFile, type StoredFile } from './files.ts';
+import { followMoves } from './moves.ts';
 import { type Note, readNote } from './read-note.ts';
-import type { NoteFile, Root, Scan, Skipped } from './scan.ts';
+import type { NoteFile, Scan, Skipped } from './scan.ts';
 
 const LOOKUPS_PER_READ = 2000;
+const DELETED = 'Its entry was deleted. Restore it on the Knowledge page.';
 
 export interface Tally {
   added: number;
@@ -19,12 +21,20 @@ export interface Tally {
 
 interface Changed extends NoteFile {
   readonly isKnown: boolean;
+  readonly isDeleted: boolean;
 }
 
-/** Brings the store into step with a scan. What was done before a stop or a failure is kept. */
-export async function syncFiles(roots: readonly Root[], scan: Scan, context: CallContext): Promise<Tally> {
+/** A scan, and the stored files that it shows to be gone. */
+export interface Survey {
+  readonly scan: Scan;
+  readonly gone: readonly string[];
+}
+
+/** Brings the store into step with the disk. What was done before a stop or a failure is kept. */
+export async function syncFiles({ scan, gone }: Survey, context: CallContext): Promise<Tally> {
   const { store, signal, progress } = context;
   const tally: Tally = { added: 0, updated: 0, unchanged: 0, removed: 0, skipped: [...scan.skipped] };
+  await followMoves(scan, context);
   const changed = await findChanged([...scan.files.values()], tally, context);
 
   let done = 0;
@@ -46,8 +56,6 @@ export async function syncFiles(roots: readonly Root[], scan: Scan, context: Cal
     for (const outcome of outcomes) tally[outcome] += 1;
   }
 
-  const stored = await store.read(({ db }) => roots.flatMap(({ path }) => pathsUnder(db, path)));
-  const gone = new Set(stored.filter((path) => scan.isGone(path)));
   for await (const batch of batches(gone, () => 0, signal))
     tally.removed += await store.write(({ db }) => forgetFiles(db, batch));
   return tally;
@@ -59,11 +67,11 @@ async function findChanged(files: readonly NoteFile[], tally: Tally, { store }: 
     await store.read(({ db }) => {
       for (const file of files.slice(first, first + LOOKUPS_PER_READ)) {
         const { id, stamp, hidden, reason, rejected_stamp: rejectedStamp } = knownFile(db, file.path);
-        if (hidden)
-          tally.skipped.push({ path: file.path, reason: 'Its entry was deleted. Restore it on the Knowledge page.' });
-        else if (stamp === file.stamp) tally.unchanged += 1;
-        else if (reason !== null && rejectedStamp === file.stamp) tally.skipped.push({ path: file.path, reason });
-        else changed.push({ ...file, isKnown: id !== null });
+        const isDeleted = hidden === 1;
+        if (reason !== null && rejectedStamp === file.stamp && isDeleted === (reason === DELETED))
+          tally.skipped.push({ path: file.path, reason });
+        else if (stamp === file.stamp && reason === null && !isDeleted) tally.unchanged += 1;
+        else changed.push({ ...file, isKnown: id !== null, isDeleted });
       }
     });
     await yieldToOtherCalls();
@@ -82,6 +90,8 @@ async function readBatch(
   for (const file of batch) {
     const { path, stamp } = file;
     try {
+      // Turned down and not passed over, so that its stamp stays current and a move can be followed.
+      if (file.isDeleted) throw new UserError(DELETED);
       const note = await readNote(file, signal);
       // A note that was emptied must lose its old text, so only a new one is turned down.
       if (!file.isKnown && isBlank(note)) throw new UserError('It is empty.');

@@ -1,4 +1,4 @@
-import { tokens } from '#kit/text/fold.ts';
+import { tokens, UNSPACED } from '#kit/text/fold.ts';
 import { isStopWord } from '#kit/text/stop-words.ts';
 import { termOf, words } from '#kit/text/words.ts';
 
@@ -35,6 +35,7 @@ const LONGEST_PHRASE = 50;
 const DEEPEST_GROUP = 12;
 const LEXEME = /["“”„][^"“”„]*["“”]\*?|[()]|[^\s()"“”„]+/g;
 const OPERATOR = /^(?:AND|OR|NOT)$/;
+const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 const QUOTED = /^["“”„]/;
 
 /**
@@ -63,7 +64,7 @@ function plainQuery(text: string, typing: boolean): Query {
     isPrefix: word.endsWith('*') || (typing && index === typed.length - 1 && word.length > 1),
   }));
   // A Chinese or Japanese question has no spaces, so its words are counted by dictionary.
-  const split = typed.map((word) => (/^\p{ASCII}+$/u.test(word) ? [word] : words(word)));
+  const split = typed.map((word) => (HAS_UNSPACED.test(word) ? words(word) : [word]));
   const kind = split.flat().length > MOST_PLAIN_WORDS ? 'question' : 'words';
   const parts = kind === 'question' ? typed.map(words) : split;
   const topical = terms.flatMap((term, index) =>

@@ -138,6 +138,50 @@ test('a delete and a change of tags can be undone, survive an ingest, and leave 
   expect((await entries(kb)).b).toMatchObject({ id: b.id, content: 'blueberry' });
 });
 
+test('a delete and a change of tags follow a file that is moved or renamed', async () => {
+  const vault = writeVault(kb, { 'old/a.md': 'apple', 'old/b.md': 'bread', 'old/c.md': 'cocoa' });
+  await ingest(vault);
+  const { a, b } = await entries(kb);
+  await kb.call('update_snippet', { snippet_id: a.id, tags: ['mine'] });
+  await kb.call('delete_snippet', { snippet_id: b.id });
+  writeVault(kb, { 'old/b.md': 'brown bread' });
+  await ingest(vault);
+  renameSync(path.join(vault, 'old'), path.join(vault, 'new'));
+  renameSync(path.join(vault, 'new/a.md'), path.join(vault, 'z.md'));
+  expect(await ingest(vault)).toMatchObject({ added: 2, removed: 2, skipped_total: 1 });
+  expect(await entries(kb)).toEqual({
+    z: expect.objectContaining({ tags: ['mine'] }),
+    c: expect.objectContaining({ tags: [] }),
+  });
+});
+
+test("renaming a folder's tag keeps what the user decided for each file", async () => {
+  const vault = writeVault(kb, {
+    'a.md': 'x',
+    'b.md': 'x',
+    'c.md': '---\ntags: python\n---\nx',
+    'd.md': '---\ntags: py\n---\nx',
+  });
+  await ingest(vault, { tag: 'py' });
+  const { b, c } = await entries(kb);
+  await kb.call('update_snippet', { snippet_id: b.id, clear: ['tags'] });
+  await kb.call('update_snippet', { snippet_id: c.id, tags: ['python'] });
+  expect(await expectUndoable(kb, 'rename_tag', { old_tag: 'py', new_tag: 'python' })).toMatchObject({ changed: 2 });
+  const python = { tags: ['python'] };
+  expect(await entries(kb)).toMatchObject({ a: python, b: { tags: [] }, c: python, d: python });
+});
+
+test('a folder inside another leaves no entry behind when it is removed or renamed', async () => {
+  const vault = writeVault(kb, { '.private/a.md': 'apple', 'inner/b.md': 'banana' });
+  await kb.call('ingest_notes', { directories: [`${vault}/.private`, `${vault}/inner`] });
+  await ingest(vault, { tag: 'outer' });
+  expect(await entries(kb)).toMatchObject({ a: { tags: [] }, b: { tags: ['outer'] } });
+  await kb.call('remove_folder', { folder_id: 1 });
+  renameSync(path.join(vault, 'inner'), path.join(vault, 'renamed'));
+  await kb.call('ingest_notes');
+  expect((await kb.call('list_snippets')).snippets).toMatchObject([{ source_path: `${vault}/renamed/b.md` }]);
+});
+
 test('removing a folder can be undone, and its text goes with the history', async () => {
   const vault = writeVault(kb, { 'a.md': 'apple' });
   await expectUndoable(kb, 'add_folders', { directory: vault });
@@ -202,8 +246,19 @@ test('a long ingest reports progress, lets others write, stops when told and goe
   await expect(running).rejects.toThrow('aborted');
   expect(reports).not.toEqual([]);
 
-  const [rest] = await Promise.all([ingest(vault), other.call('save_snippet', { content: 'Meanwhile' })]);
+  // A file that a second ingest adds meanwhile is not in the first one's scan, and must stay.
+  let meanwhile: Promise<unknown> | undefined;
+  const addLate = () => other.call('ingest_notes', { directories: [writeVault(kb, { 'late.md': 'x' }, 'vault/late')] });
+  const { content }: any = await kb.client.callTool(
+    { name: 'ingest_notes', arguments: { directories: [vault] } },
+    undefined,
+    {
+      onprogress: ({ message }) => void (message === 'Reading notes' && (meanwhile ??= addLate())),
+    },
+  );
+  await (meanwhile ?? addLate());
+  const rest = JSON.parse(content[0].text);
   expect(rest.added + rest.unchanged).toBe(2000);
   expect(rest.unchanged).toBeGreaterThan(0);
-  expect((await kb.call('kb_stats')).by_source).toEqual({ file: 2000, manual: 1 });
+  expect((await kb.call('kb_stats')).total).toBe(2001);
 });

@@ -94,6 +94,7 @@ test('partial matches come back only when no entry has every word, and say so', 
     partial: true,
     search_mode: 'fts5',
   });
+  expect(await kb.call('search_kb', { query: 'Saint-Étienne stdio health' })).toMatchObject({ partial: true });
   expect(await titlesFor(kb, 'stdio zebra NOT health')).toEqual(['One']);
   expect(await kb.call('search_kb', { query: 'zebra' })).toEqual({ results: [], total: 0, search_mode: 'fts5' });
 });

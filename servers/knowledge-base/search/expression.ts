@@ -1,6 +1,8 @@
 import { stem } from '#kit/text/words.ts';
-import { shorterStems } from './prefix.ts';
+import { spelled } from './index-rows.ts';
 import type { Operand, Term } from './query.ts';
+
+const LONGEST_STEM = 20;
 
 /** An operand in FTS5's syntax. Tokens hold no punctuation, so nothing that was typed can act as syntax. */
 export function expression(operand: Operand): string {
@@ -18,8 +20,19 @@ export function without(wanted: string, excluded: readonly Operand[]): string {
   return excluded.length === 0 ? wanted : `(${wanted} NOT ${either(excluded.map(expression))})`;
 }
 
-function termExpression({ tokens, isPrefix }: Term): string {
+function termExpression({ tokens, isPrefix, mayBeWhole }: Term): string {
+  const stems = tokens.map(stem);
+  const whole = `"${stems.join(' ')}"`;
+  if (!isPrefix) return whole;
   const last = tokens.at(-1) ?? '';
-  const phrase = (ending: string): string => `"${[...tokens.slice(0, -1).map(stem), ending].join(' ')}"`;
-  return isPrefix ? either([`${phrase(last)}*`, ...shorterStems(last).map(phrase)]) : phrase(stem(last));
+  const phrase = (ending: string): string => `"${[...stems.slice(0, -1), ending].join(' ')}"`;
+  const isSpelled = `"${spelled(last)}"*`;
+  const cutShort = tokens.length === 1 ? isSpelled : `(${either(possibleStems(last).map(phrase))} AND ${isSpelled})`;
+  return either([`${phrase(last)}*`, cutShort, ...(mayBeWhole && stems.at(-1) !== last ? [whole] : [])]);
+}
+
+/** Only stems keep their places in the index. A stem is the start of its word, at times with a letter put back. */
+function possibleStems(prefix: string): string[] {
+  const starts = Array.from(prefix.slice(0, LONGEST_STEM), (_letter, index) => prefix.slice(0, index + 1));
+  return starts.flatMap((start) => ['', 'e', 'i', 'l'].map((letter) => start + letter));
 }

@@ -7,6 +7,7 @@ import { stem } from '#kit/text/words.ts';
  * The full-text index has a row for each entry, under its id. A long entry also has a row for each section,
  * so that it ranks by its best passage. A section's rowid packs the entry's id with where the section starts.
  * Words are stemmed here and not by FTS5, whose stemmer would also stem the prefix in `deploy*`.
+ * A text's stems are followed by the words that stemming changed, once each, so that `runn*` finds "running".
  */
 
 export const SECTION_LENGTH = 2000;
@@ -20,12 +21,16 @@ export function firstSection(id: string): string {
   return `(${FIRST_SECTION_ROW} + (${id}) * ${ROWS_PER_ENTRY})`;
 }
 
-export function indexTerms(text: string): string[] {
-  return tokens(text).map(stem);
+/** A whole word as the index holds it. Folding removes the sign, so it is no part of any stem. */
+export function spelled(token: string): string {
+  return `§${token}`;
 }
 
 function indexText(text: unknown): string {
-  return indexTerms(String(text)).join(' ');
+  const written = tokens(String(text));
+  const stems = written.map(stem);
+  const changed = new Set(written.filter((token, index) => token !== stems[index]));
+  return [...stems, ...Array.from(changed, spelled)].join(' ');
 }
 
 /** The triggers call these, so a connection that lacks them cannot put the index out of step. */

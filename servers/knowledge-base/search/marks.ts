@@ -1,7 +1,5 @@
-import { UNSPACED } from '#kit/text/fold.ts';
+import { tokens as tokensOf, UNSPACED } from '#kit/text/fold.ts';
 import { stem } from '#kit/text/words.ts';
-import { indexTerms } from './index-rows.ts';
-import { shorterStems } from './prefix.ts';
 import type { Term } from './query.ts';
 
 /** Where a term stands in a text as written. */
@@ -23,16 +21,16 @@ const PIECE = new RegExp(
 /** Gives the function that finds these terms as the index does, in order of position. */
 export function marker(terms: readonly Term[]): Marker {
   const distinct = new Map(terms.map((term) => [JSON.stringify(term), term]));
-  const patterns = [...distinct.values()].map(({ tokens, isPrefix }, term) => {
+  const patterns = [...distinct.values()].map(({ tokens, isPrefix, mayBeWhole }, term) => {
     const last = tokens.at(-1) ?? '';
     return {
       term,
       leading: tokens.slice(0, -1).map(stem),
       prefix: isPrefix ? last : undefined,
-      endings: isPrefix ? shorterStems(last) : [stem(last)],
+      ending: isPrefix && !mayBeWhole ? undefined : stem(last),
     };
   });
-  const endings = new Set(patterns.flatMap((pattern) => pattern.endings));
+  const endings = new Set(patterns.map(({ ending }) => ending));
   // Stemming never changes a word's first letter, so most words need none.
   const initials = new Set(terms.flatMap(({ tokens }) => tokens.map((token) => token.charAt(0))));
   const prefixes = patterns.flatMap(({ prefix }) => prefix ?? []);
@@ -43,19 +41,19 @@ export function marker(terms: readonly Term[]): Marker {
     const starts: number[] = [];
     function read(token: string, start: number, end: number): void {
       const position = starts.push(start) - 1;
-      stems.push(token);
-      if (!endings.has(token) && !prefixes.some((prefix) => token.startsWith(prefix))) return;
-      for (const { term, leading, prefix, endings: own } of patterns) {
+      const stemmed = initials.has(token.charAt(0)) ? stem(token) : '';
+      stems.push(stemmed);
+      if (!endings.has(stemmed) && !prefixes.some((prefix) => token.startsWith(prefix))) return;
+      for (const { term, leading, prefix, ending } of patterns) {
         const first = position - leading.length;
-        const ends = own.includes(token) || (prefix !== undefined && token.startsWith(prefix));
+        const ends = stemmed === ending || (prefix !== undefined && token.startsWith(prefix));
         if (ends && leading.every((each, index) => stems[first + index] === each))
           marks.push({ start: starts[first] ?? start, end, term });
       }
     }
     for (const { 0: piece, 1: plain, index } of text.matchAll(PIECE)) {
-      if (plain !== undefined)
-        read(initials.has(plain.charAt(0).toLowerCase()) ? stem(plain.toLowerCase()) : '', index, index + piece.length);
-      else for (const token of indexTerms(piece)) read(token, index, index + piece.length);
+      if (plain !== undefined) read(plain.toLowerCase(), index, index + piece.length);
+      else for (const token of tokensOf(piece)) read(token, index, index + piece.length);
     }
     return marks.toSorted((a, b) => a.start - b.start);
   };

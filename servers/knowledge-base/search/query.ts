@@ -7,6 +7,8 @@ export interface Term {
   readonly tokens: readonly string[];
   /** The last token is only the start of a word. */
   readonly isPrefix?: boolean;
+  /** The prefix is still being typed, so it also matches as a word, in any form. */
+  readonly mayBeWhole?: boolean;
 }
 
 export interface Clause {
@@ -58,11 +60,11 @@ export function wantedTerms(operand: Operand): Term[] {
 
 function plainQuery(text: string, typing: boolean): Query {
   const typed = text.split(/\s+/).filter((word) => tokens(word).length > 0);
-  const terms = typed.map((word, index) => ({
-    tokens: phraseTokens(word),
+  const terms = typed.map((word, index): Term => {
     // A single letter begins a word in nearly every entry, which is slow and says nothing.
-    isPrefix: word.endsWith('*') || (typing && index === typed.length - 1 && word.length > 1),
-  }));
+    const mayBeWhole = typing && index === typed.length - 1 && word.length > 1;
+    return { tokens: phraseTokens(word), isPrefix: mayBeWhole || word.endsWith('*'), mayBeWhole };
+  });
   // A Chinese or Japanese question has no spaces, so its words are counted by dictionary.
   const split = typed.map((word) => (HAS_UNSPACED.test(word) ? words(word) : [word]));
   const kind = split.flat().length > MOST_PLAIN_WORDS ? 'question' : 'words';

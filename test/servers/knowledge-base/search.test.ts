@@ -1,8 +1,5 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { tokens } from '#kit/text/fold.ts';
-import { stem } from '#kit/text/words.ts';
-import { shorterStems } from '#servers/knowledge-base/search/prefix.ts';
 import { sharedServer } from '#test/harness.ts';
 import { saveAll, titlesFor } from './support.ts';
 
@@ -139,15 +136,22 @@ test('a search as typed finishes the last word and marks the matches', async () 
   expect(marks.content.map((range: number[]) => content.slice(...range))).toEqual(['café', '北京', 'deployment']);
 });
 
-test('every prefix of a word leads to its stem', () => {
-  const sample = `running universities generalization happily relational conditional hopefulness agreed skies sized
-    controlling activated possibility electricity dependent adjustments deploys studying organizations effectively`;
-  const missed = tokens(sample).flatMap((word) =>
-    Array.from(word, (_, index) => word.slice(0, index + 1)).filter(
-      (prefix) => !stem(word).startsWith(prefix) && !shorterStems(prefix).includes(stem(word)),
+test('a prefix finds the words that begin so, and no others', async () => {
+  const sample = 'running universities happily relational hoping skies possibility deploys information useful'.split(
+    ' ',
+  );
+  await saveAll(kb, {
+    One: sample.map((word) => `very ${word}`).join(', '),
+    Two: 'We can run in the universe, several of us',
+  });
+  const prefixes = ['runn', 'universi', 'happil', 'relation', 'hopi', 'skie', 'possibili', 'deploy', 'inf', 'use'];
+  await expectFinds(
+    Object.fromEntries(
+      prefixes.flatMap((prefix) => [`${prefix}*`, `"very ${prefix}"*`]).map((query) => [query, ['One']]),
     ),
   );
-  expect(missed).toEqual([]);
+  await expectFinds({ 'cana*': [], 'severely*': [], '"the runn"*': [] });
+  expect(await kb.call('search_as_typed', { query: 'deploying' })).toMatchObject({ total: 1 });
 });
 
 test('no query is an error', async () => {

@@ -74,10 +74,12 @@ try {
   const model = await chooseModel(client, flags.model);
   const count = Math.min(flags.sample, cases.length);
   const sample = Array.from({ length: count }, (_, index) => cases[Math.floor(((index + 0.5) * cases.length) / count)]);
-  const rows: string[] = [];
-  for (const [name, loop] of Object.entries(loops).filter(([each]) => each === (flags.loop ?? each))) {
-    const results: Result[] = [];
-    for (const each of sample) {
+  const runs = Object.entries(loops)
+    .filter(([name]) => name === (flags.loop ?? name))
+    .map(([name, loop]) => ({ name, loop, results: [] as Result[] }));
+  // The loops take turns, so that both meet the same load and a run that is cut short still compares like with like.
+  for (const each of sample) {
+    for (const { name, loop, results } of runs) {
       const result = await attempt(loop, model, client.address, each);
       results.push(result);
       const figures =
@@ -86,13 +88,12 @@ try {
         `${name} ${results.length}/${count} (${figures ?? 'no reply'}) ${each.say} → ${result.fault ?? 'passed'}`,
       );
     }
-    rows.push(row(name, results));
   }
   console.log(`\n${model.name} on Ollama ${await client.version()}, window of ${model.contextTokens} tokens\n`);
   console.log(
     '| Loop | Passed | Prompt tokens | First token, cold | First token, later requests |\n|---|---|---|---|---|',
   );
-  console.log(rows.join('\n'));
+  console.log(runs.map(({ name, results }) => row(name, results)).join('\n'));
 } catch (error) {
   console.error(explainError(error));
   process.exitCode = 1;

@@ -21,7 +21,12 @@ export interface Entry {
 /** An entry in a list, where the content is a passage or the opening. */
 export type Listed = Omit<Entry, 'read_only' | 'created_at'>;
 
-export type PagedEntry = Entry & { readonly total_chars: number; readonly next_start?: number };
+/** What a file's front matter says besides its title and tags. */
+export type Properties = Readonly<Record<string, string>>;
+
+type Described = Entry & { readonly properties?: Properties };
+
+export type PagedEntry = Described & { readonly total_chars: number; readonly next_start?: number };
 
 export interface Filter {
   readonly tag?: string;
@@ -44,12 +49,19 @@ export function readEntry(db: Database, id: number, length?: number): Entry {
   return { ...row, tags: parseTags(row.tags), read_only: row.read_only === 1 };
 }
 
+/** Nothing for a snippet, or for a file that has none. */
+export function readProperties(db: Database, id: number): Properties | undefined {
+  const stored = db.value<string>(`SELECT properties FROM files WHERE id = ? AND properties <> '{}'`, id);
+  // oxlint-disable-next-line typescript/no-unsafe-return -- the column is a JSON object of text
+  return stored === undefined ? undefined : JSON.parse(stored);
+}
+
 export function listed({ read_only: _readOnly, created_at: _createdAt, ...entry }: Entry): Listed {
   return entry;
 }
 
 /** An entry with as much of its content as fits in `budget` beside its other fields. */
-export function paged(entry: Entry, start: number = 0, budget: number = RESULT_BUDGET): PagedEntry {
+export function paged(entry: Described, start: number = 0, budget: number = RESULT_BUDGET): PagedEntry {
   const room = Math.max(budget / 4, budget - JSON.stringify({ ...entry, content: '' }).length);
   for (let length = room; ; length *= 0.8) {
     const { text, ...rest } = pageText(entry.content, start, Math.floor(length));

@@ -44,7 +44,7 @@ const FILES = `
     source_url TEXT,
     created_at TEXT NOT NULL,
     updated_at TEXT NOT NULL,
-    details TEXT NOT NULL,
+    properties TEXT NOT NULL,
     content TEXT NOT NULL
   ) STRICT;
   CREATE INDEX files_with_stamps ON files (path, stamp);
@@ -55,7 +55,8 @@ const FILES = `
   CREATE VIEW texts AS
     SELECT id, 0 AS is_file, title, source_url, source_path, created_at, updated_at, tags AS labels, content FROM snippets
     UNION ALL
-    SELECT id, 1, title, source_url, path, created_at, updated_at, tags || details, content FROM files;`;
+    SELECT id, 1, title, source_url, path, created_at, updated_at,
+      concat(tags, (SELECT group_concat(value) FROM json_each(properties))), content FROM files;`;
 
 const ADD_TAGS = `
   INSERT INTO entry_tags SELECT value, NEW.id FROM json_each(NEW.tags);

@@ -21,7 +21,7 @@ export interface Known {
 
 export type Saved = 'added' | 'updated' | 'unchanged';
 
-const SAME_TEXT = `title = :title AND tags = :tags AND source_url IS :source_url AND details = :details AND content = :content`;
+const SAME_TEXT = `title = :title AND tags = :tags AND source_url IS :source_url AND properties = :properties AND content = :content`;
 
 export function knownFile(db: Database, path: string): Known {
   return db.one<Known>(
@@ -61,19 +61,19 @@ export function forgetFiles(db: Database, paths: readonly string[]): number {
 
 /** A file keeps its id from one version to the next. Call `indexFiles` before the transaction ends. */
 export function saveFile(db: Database, file: StoredFile & { readonly id?: number }): Saved {
-  const row = { ...file, tags: JSON.stringify(file.tags) };
+  const row = { ...file, tags: JSON.stringify(file.tags), properties: JSON.stringify(file.properties) };
   const id = db.value<number>('SELECT id FROM files WHERE path = ?', file.path);
   db.run('DELETE FROM rejects WHERE path = ?', file.path);
   if (id === undefined) {
     db.run(
-      `INSERT INTO files (id, path, stamp, title, tags, source_url, created_at, updated_at, details, content)
-       VALUES (:id, :path, :stamp, :title, :tags, :source_url, :created_at, :updated_at, :details, :content)`,
+      `INSERT INTO files (id, path, stamp, title, tags, source_url, created_at, updated_at, properties, content)
+       VALUES (:id, :path, :stamp, :title, :tags, :source_url, :created_at, :updated_at, :properties, :content)`,
       { ...row, id: Math.max(file.id ?? 0, nextId(db)) },
     );
     return 'added';
   }
   if (db.run(`UPDATE files SET stamp = :stamp WHERE id = :id AND ${SAME_TEXT}`, { ...row, id }) > 0) return 'unchanged';
-  const { stamp, title, tags, source_url, updated_at, details, content } = row;
-  db.update('files', id, { stamp, title, tags, source_url, updated_at, details, content });
+  const { stamp, title, tags, source_url, updated_at, properties, content } = row;
+  db.update('files', id, { stamp, title, tags, source_url, updated_at, properties, content });
   return 'updated';
 }

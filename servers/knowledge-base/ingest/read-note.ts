@@ -4,8 +4,9 @@ import path from 'node:path';
 import { decodeText, MEGABYTE } from '#kit/decode.ts';
 import { UserError } from '#kit/errors.ts';
 import { readPdf } from '#kit/pdf/read.ts';
+import { fitBudget } from '#kit/tool/paging.ts';
 import { clip } from '#kit/wording.ts';
-import { LONGEST_TITLE } from '../entries.ts';
+import { LONGEST_TITLE, type Properties } from '../entries.ts';
 import { LONGEST_TAG, MOST_TAGS, tagKeys } from '../tags.ts';
 import { splitFrontMatter } from './front-matter.ts';
 import type { NoteFile } from './scan.ts';
@@ -14,14 +15,15 @@ const LARGEST_TEXT_MB = 5;
 const LARGEST_PDF_MB = 100;
 /** Some exports leave a stray NUL or form feed. A larger share of control characters means binary data. */
 const MOST_CONTROLS = 0.05;
-const LONGEST_DETAILS = 20_000;
+const LONGEST_PROPERTY = 2000;
+const PROPERTIES_BUDGET = 20_000;
 
 export interface Note {
   readonly title: string;
   readonly tags: readonly string[];
   readonly source_url: string | null;
   /** What else it is found by: its file name and the rest of its front matter. */
-  readonly details: string;
+  readonly properties: Properties;
   readonly content: string;
 }
 
@@ -48,7 +50,7 @@ function tooLarge(megabytes: number): UserError {
 async function fromPdf(bytes: Buffer, name: string, signal: AbortSignal): Promise<Note> {
   const { title = name, text } = await readPdf(bytes, signal);
   const content = text.replaceAll('\0', '').toWellFormed();
-  return { title, tags: [], source_url: null, details: title === name ? '' : name, content };
+  return { title, tags: [], source_url: null, properties: propertiesOf(title, name, []), content };
 }
 
 function fromText(text: string, name: string): Note {
@@ -59,14 +61,22 @@ function fromText(text: string, name: string): Note {
   const values = (...names: string[]): string[] => names.flatMap((each) => properties.get(each) ?? []);
   const heading = /^\s{0,100}# +(\S.*)/.exec(body)?.[1]?.trim();
   const title = values('title')[0] ?? heading ?? name;
-  const others = [...properties].flatMap(([property, each]) => (/^(?:title|tags?)$/.test(property) ? [] : each));
+  const others = [...properties].filter(([property, each]) => each.length > 0 && !/^(?:title|tags?)$/.test(property));
   return {
     title,
     tags: tagKeys(values('tags', 'tag').flatMap((value) => value.split(/,|\s(?=#)/)))
       .filter((tag) => tag.length <= LONGEST_TAG)
       .slice(0, MOST_TAGS),
     source_url: values('source', 'url', 'source_url').find((value) => /^https?:\/\/\S+$/.test(value)) ?? null,
-    details: [...(title === name ? [] : [name]), ...others].join('\n').slice(0, LONGEST_DETAILS).toWellFormed(),
+    properties: propertiesOf(title, name, others),
     content: body,
   };
+}
+
+function propertiesOf(title: string, name: string, frontMatter: readonly [string, readonly string[]][]): Properties {
+  const named = title === name ? frontMatter : [['file name', [name]] as const, ...frontMatter];
+  const joined = named.map(
+    ([property, values]) => [property, clip(values.join(', '), LONGEST_PROPERTY).toWellFormed()] as const,
+  );
+  return Object.fromEntries(fitBudget(joined, PROPERTIES_BUDGET));
 }

@@ -106,6 +106,6 @@ async function readBatch(
   return { read, rejected };
 }
 
-function isBlank({ content, details, tags }: Note): boolean {
-  return content.trim() === '' && details === '' && tags.length === 0;
+function isBlank({ content, properties, tags }: Note): boolean {
+  return content.trim() === '' && Object.keys(properties).length === 0 && tags.length === 0;
 }

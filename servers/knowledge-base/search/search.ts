@@ -80,7 +80,11 @@ function reader(
     if (content.length <= LONG_ENTRY || terms.length === 0)
       return excerpt(content, mark(content), passageLength, start);
     // Reading one section, and not the whole, keeps a book as quick as a note.
-    const from = start ?? firstSectionWith(db, id, terms) ?? 0;
+    const section = start ?? firstSectionWith(db, id, terms);
+    // A phrase that no section holds may run from one into the next.
+    if (section === undefined && terms.some(({ tokens }) => tokens.length > 1))
+      return excerpt(content, mark(content), passageLength);
+    const from = section ?? 0;
     const marks = mark(content.slice(from, from + SECTION_LENGTH));
     const shifted = marks.map((each) => ({ ...each, start: each.start + from, end: each.end + from }));
     return excerpt(content, shifted, passageLength, from);

@@ -1,10 +1,10 @@
 import { UserError } from '#kit/errors.ts';
 import { defineTool } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
-import { pageFields, paginate, startField } from '#kit/tool/paging.ts';
+import { fitBudget, pageFields, paginate, startField } from '#kit/tool/paging.ts';
 import { count, quote } from '#kit/wording.ts';
 import { deleteEntry, insertSnippet, titleFrom, updateEntry } from '../edits.ts';
-import { countEntries, listed, LONGEST_TITLE, newestIds, paged, readEntry } from '../entries.ts';
+import { countEntries, listed, LONGEST_TITLE, newestIds, paged, readEntry, readProperties } from '../entries.ts';
 import { thenEmbed } from '../meaning/background.ts';
 import { cut } from '../search/excerpt.ts';
 import { checkTags, tagHint, tagKey } from '../tags.ts';
@@ -12,6 +12,7 @@ import { contentChars, snippetId, tagFilter } from './fields.ts';
 
 /** What a write repeats of the snippet, which the caller has just sent. */
 const ECHO_BUDGET = 3000;
+const PROPERTIES_BUDGET = 2500;
 
 const sourceType = field.text('The kind of source, such as manual, web or file', { max: 40 }).optional();
 const details = {
@@ -49,7 +50,9 @@ const getSnippet = defineTool({
   effect: 'read',
   input: { snippet_id: snippetId, start: startField },
   run({ snippet_id: id, start }, { db }) {
-    const snippet = paged(readEntry(db, id), start);
+    const all = start ? undefined : readProperties(db, id);
+    const properties = all && Object.fromEntries(fitBudget(Object.entries(all), PROPERTIES_BUDGET));
+    const snippet = paged({ ...readEntry(db, id), properties }, start);
     return { snippet, total_chars: snippet.total_chars, next_start: snippet.next_start };
   },
   summary: ({ snippet }) => `Read ${quote(snippet.title)}`,

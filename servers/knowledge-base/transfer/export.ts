@@ -4,6 +4,7 @@ import type { Database } from '#kit/store/database.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import type { ExportReport } from '#kit/transfer.ts';
 import { readOverrides } from '../edits.ts';
+import { readProperties } from '../entries.ts';
 import { listFolders } from '../folders.ts';
 import { batches } from '../ingest/batches.ts';
 import { parseTags } from '../tags.ts';
@@ -43,10 +44,10 @@ function readRecord(db: Database, id: number): object | undefined {
   const row =
     db.get<{ tags: string }>(`SELECT 'snippet' AS kind, * FROM snippets WHERE id = ?`, id) ??
     db.get<{ tags: string }>(
-      `SELECT 'file' AS kind, id, path, title, tags, source_url, created_at, updated_at, details, content FROM files WHERE id = ?`,
+      `SELECT 'file' AS kind, id, path, title, tags, source_url, created_at, updated_at, content FROM files WHERE id = ?`,
       id,
     );
-  return row && { ...row, tags: parseTags(row.tags) };
+  return row && { ...row, tags: parseTags(row.tags), properties: readProperties(db, id) };
 }
 
 function toLines(records: readonly object[]): string {

@@ -35,7 +35,7 @@ export const recordSchema = z.discriminatedUnion('kind', [
     source_type: z.string().max(40),
     source_path: line.nullable().default(null),
   }),
-  z.object({ kind: z.literal('file'), ...entry, path, details: z.string() }),
+  z.object({ kind: z.literal('file'), ...entry, path, properties: z.record(z.string(), line).default({}) }),
 ]);
 
 export type ExportRecord = z.infer<typeof recordSchema>;

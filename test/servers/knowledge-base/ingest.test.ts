@@ -69,6 +69,7 @@ test('front matter gives titles, tags and sources, however the file was saved', 
     'latin1.md': Buffer.from(note, 'latin1'),
     'loose.md':
       '---\nTitle: Plan: part 2\ntags: #a #b\nsource: https://example.com/x\naliases:\n  - roadmap\n---\nText',
+    'links.md': '---\nsee: [[A]], [[B]]\nup: [[Home]]\ntitle: "Hello" world\ntags:\n\t- tabbed\n---\nText',
     'year.md': '---\ntitle: 1984\ntags: [#2027]\n---\n# Heading',
     'Tax return.md': '# Receipts\nText',
     'rule.md': '---\nJust text between rules\n---\nMore',
@@ -80,9 +81,12 @@ test('front matter gives titles, tags and sources, however the file was saved', 
   );
   expect(await entries(kb)).toMatchObject({
     'Plan: part 2': { tags: ['a', 'b'], source_url: 'https://example.com/x' },
+    '"Hello" world': { tags: ['tabbed'], content: 'Text' },
     1984: { tags: ['2027'] },
     rule: { content: expect.stringContaining('Just text') },
   });
+  const { snippet } = await kb.call('get_snippet', { snippet_id: (await entries(kb))['"Hello" world'].id });
+  expect(snippet.properties).toEqual({ 'file name': 'links', see: '[[A]], [[B]]', up: 'Home' });
   expect([await titlesFor(kb, 'roadmap'), await titlesFor(kb, 'tax return')]).toEqual([['Plan: part 2'], ['Receipts']]);
 });
 

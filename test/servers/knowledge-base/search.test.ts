@@ -120,6 +120,11 @@ describe('a long entry', () => {
     expect(book).toContain(results[0].content);
   });
 
+  test('is shown by a phrase that runs from one section into the next', async () => {
+    await saveAll(kb, { Book: `${'word '.repeat(330)}red green\n\nblue black ${'word '.repeat(660)}` });
+    expect((await kb.call('search_kb', { query: '"green blue"' })).results[0].content).toContain('green\n\nblue');
+  });
+
   test('is one entry to AND and NOT', async () => {
     await saveAll(kb, { Book: book });
     await expectFinds({ 'zebra AND boiler': ['Book'], 'boiler NOT zebra': [] });

@@ -6,6 +6,7 @@ import type { Case } from '../eval/case.ts';
 import { cases } from '../eval/cases.ts';
 import { usualData } from '../eval/data.ts';
 import { heldOut } from '../eval/held-out.ts';
+import { informal, informalHeldOut } from '../eval/informal.ts';
 import type { Figure, Suite } from '../suite.ts';
 
 async function measure(name: string, requests: readonly Case[], data: readonly Step[]): Promise<Figure[]> {
@@ -37,16 +38,16 @@ async function measure(name: string, requests: readonly Case[], data: readonly S
   ];
 }
 
-/** The held-out requests meet an empty store, so no name of a project, habit or deck helps. */
+const asCases = (requests: typeof heldOut): Case[] => requests.map(([say, ...needs]) => ({ say, needs }));
+
+/** All but the evaluation's requests meet an empty store, so no name of a project, habit or deck helps. */
 export const run: Suite = async () => [
   ...(await measure(
     'tuning',
     cases.filter(({ needs }) => needs.length > 0),
     usualData,
   )),
-  ...(await measure(
-    'held-out',
-    heldOut.map(([say, ...needs]) => ({ say, needs })),
-    [],
-  )),
+  ...(await measure('informal tuning', asCases(informal), [])),
+  ...(await measure('held-out', asCases(heldOut), [])),
+  ...(await measure('informal held-out', asCases(informalHeldOut), [])),
 ];

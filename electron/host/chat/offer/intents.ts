@@ -20,20 +20,26 @@ const FINISH = `done, finish(?:ed)?, completed?, (?:cross|check|tick|knock)(?:ed
 const CHANGE = `change[ds]?, update, edit, fix, correct, rename, retag, tag, move[d]?, push, bump, postpone, delay, defer, snooze,
   reschedule, shift, switch, swap, replace, set, raise, lower, increase, decrease, reduce, adjust, amend, reword, rewrite, merge,
   combine, archive, unarchive, shelve, pause, stop, reopen, flag, prioriti[sz]e, actually, instead, really, wrong, typo, mistake,
-  incorrect, outdated, should (?:be|say|read|have), meant, no longer, any ?more, blocked, stuck, not \\d+, make (?:it|that|the|my), drop`;
+  incorrect, outdated, should (?:be|say|read|have), meant, no longer, any ?more, blocked, stuck, started, began, begun,
+  working on, in progress, underway, waiting (?:on|for), on hold, not \\d+, make (?:it|that|the|my), drop`;
 const REMOVE = `delete, remove, erase, wipe, clear, drop, cancel, scrap, scratch, ditch, discard, trash, bin, nuke, kill, purge, toss,
-  rid, throw (?:out|away), take(?: \\w+){1,5} (?:off|out), (?<!(?:n't|not)(?: let me)? )forget, undo, never mind, twice, duplicate,
+  rid, throw (?:out|away), take(?: \\w+){1,5} (?:off|out), undo, never mind, twice, duplicate,
   by (?:accident|mistake), accidentally, no longer, any ?more, don't need`;
 const PAST = `\\w{2,}[^e\\W]ed, did, had, ate, drank, ran, swam, rode, went, got, took, made, paid, sent, bought, slept, woke, felt,
   wrote, read, spent, hit, met, gave, sat, left, put, cut, built, told, spoke, was, were`;
 
+/** Something that the user has yet to do, or must not lose sight of. */
+export const OBLIGATION: RegExp =
+  anywhere(`(?:needs?|have|has|got|ought|supposed|meaning|promised) to, gotta, must, (?:i|we)(?: \\w+ly)? should,
+  (?:i|we)(?:'d| had) better, (?:keep|always|not)(?: let me)? forget(?:ting)?, \\w+n't(?: let me)? forget, forgot to`);
+
 const SIGNS: Readonly<Record<Intent, readonly RegExp[]>> = {
   ask: [opening(QUESTION), opening(LOOK), /[?？]$/],
-  add: [opening(ADD), anywhere('add, create, save, remind me, (?:need|have|want|got) to, gotta, must, help me')],
+  add: [opening(ADD), anywhere('add, create, save, remind me, want to, help me'), OBLIGATION],
   report: [anywhere(PAST)],
   finish: [anywhere(FINISH)],
   change: [anywhere(CHANGE)],
-  remove: [anywhere(REMOVE)],
+  remove: [anywhere(REMOVE), opening('forget')],
 };
 const INTENTS: readonly Intent[] = ['ask', 'add', 'report', 'finish', 'change', 'remove'];
 

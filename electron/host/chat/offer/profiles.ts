@@ -8,6 +8,8 @@ export interface Profile {
   readonly usage: number;
   /** What it cannot do without: mostly the tool that finds an id. */
   readonly needs?: string;
+  /** What all but names it, whatever the verb. */
+  readonly cue?: RegExp;
 }
 
 function profile(usage: number, subjects: Subject[], intents: Intent[], needs?: string): Profile {
@@ -16,7 +18,7 @@ function profile(usage: number, subjects: Subject[], intents: Intent[], needs?: 
 
 export const profiles: Readonly<Record<string, Profile>> = {
   search_web: profile(1, ['web'], ['ask']),
-  fetch_url: profile(0.45, ['web'], ['ask', 'add']),
+  fetch_url: { ...profile(0.45, ['web'], ['ask', 'add']), cue: /https?:\/\/|\bwww\./i },
   save_note: profile(0.35, ['note', 'web'], ['add']),
   list_notes: profile(0.25, ['note'], ['ask']),
   read_note: profile(0.2, ['note'], ['ask'], 'list_notes'),
@@ -56,7 +58,7 @@ export const profiles: Readonly<Record<string, Profile>> = {
   delete_snippet: profile(0.5, ['knowledge'], ['remove'], 'search_kb'),
   list_tags: profile(0.15, ['knowledge'], ['ask']),
   rename_tag: profile(0.15, ['knowledge'], ['change']),
-  ingest_notes: profile(0.2, ['knowledge'], ['add']),
+  ingest_notes: { ...profile(0.2, ['knowledge'], ['add']), cue: /(?:^|[\s"'“‘])~?\/\w|\bfolder\b/i },
   kb_stats: profile(0.15, ['knowledge'], ['ask']),
 
   create_deck: profile(0.35, ['card'], ['add']),

@@ -37,7 +37,7 @@ export function rankTools(toolbox: Toolbox, request: string, context: ReadonlyMa
       const subject = UNSEEN_SUBJECT + Math.max(0, ...evidence);
       const intent = Math.max(UNSEEN_INTENT, ...profile.intents.map((each) => intents[each]));
       const name = terms(tool.name.replaceAll('_', ' '));
-      const named = (name.filter((term) => said.has(term)).length / name.length) ** 3;
+      const named = profile.cue?.test(request) ? 1 : (name.filter((term) => said.has(term)).length / name.length) ** 3;
       const shared = [...description].reduce((sum, term) => sum + (said.has(term) ? rarity(term) : 0), 0);
       const isCalledByName = request.includes(tool.name);
       const score = (profile.usage * subject + DESCRIPTION_MATCH * shared) * intent + NAME_MATCH * named;

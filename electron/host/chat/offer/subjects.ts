@@ -1,6 +1,6 @@
 import { stem } from '#kit/text/words.ts';
 import { tokens } from '#kit/text/fold.ts';
-import { plainText } from './intents.ts';
+import { OBLIGATION, plainText } from './intents.ts';
 
 interface Signs {
   /** Words that all but name the subject. */
@@ -10,13 +10,15 @@ interface Signs {
   readonly pattern?: RegExp;
 }
 
+const WHEN =
+  /\b(?:tomorrow|tonight|next (?:week|month)|every \w+|(?:mon|tues|wednes|thurs|fri|satur|sun)day|weekend|by the|\d\d? ?[ap]m|\d\d?(?:st|nd|rd|th)|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?)\b/;
+
 const SIGNS = {
   task: {
     names: 'task todo remind reminder deadline overdue priority errand chore checklist agenda inbox planner',
     hints: `due urgent important focus schedule plan list appointment meeting busy pending outstanding remaining left next
-      work call email pay buy book send submit renew pick order clean fix finish postpone blocked waiting progress late behind`,
-    pattern:
-      /\b(?:(?:need|have|got|ought) to|gotta|must|to.do|tomorrow|tonight|next (?:week|month)|every \w+|(?:mon|tues|wednes|thurs|fri|satur|sun)day|weekend|by the|\d ?[ap]m)\b/,
+      work call email pay buy book send submit renew pick order clean fix finish postpone blocked waiting progress late behind started`,
+    pattern: new RegExp(`${OBLIGATION.source}|${WHEN.source}|\\bto.do\\b`),
   },
   project: {
     names: 'project',
@@ -62,8 +64,10 @@ const SIGNS = {
   },
   web: {
     names: 'web online internet google news research website url',
-    hints: 'search latest current recent source article page link site price cost weather best compare review release',
-    pattern: /https?:\/\/|\bwww\.|\w\.(?:com|org|net|io|dev|edu|gov|co)\b|\blook(?: \w+)? up\b|\bfind out\b/,
+    hints:
+      'search latest current recent source article page link site price cost weather best compare vs versus review release',
+    pattern:
+      /https?:\/\/|\bwww\.|\w\.(?:com|org|net|io|dev|edu|gov|co)\b|\b(?:look|read)(?: \w+)? up\b|\b(?:look|dig) into\b|\bfind out\b/,
   },
   note: {
     names: 'note markdown',
@@ -74,7 +78,7 @@ const SIGNS = {
     names: 'flashcard card deck quiz anki memorise memorize retention',
     hints: `study learn revise revision review drill test exam practice practise cram vocabulary vocab word verb term
       definition answer question front back recall grade rate easy fail spanish french german japanese`,
-    pattern: /\b(?:test|ask) me\b|\bby heart\b|\bq:|\w = \w/,
+    pattern: /\b(?:test|ask|drill) me\b|\bby heart\b|\bq:|\w = \w/,
   },
   paper: {
     names: 'paper arxiv citation cite bibtex apa preprint',

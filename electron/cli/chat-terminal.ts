@@ -9,6 +9,8 @@ const MARKS: Partial<Record<Call['state'], string>> = { done: 'âœ“', failed: 'âœ
 export class ChatTerminal {
   /** Whether someone is there to answer a question. */
   readonly isInteractive: boolean = process.stdin.isTTY;
+  /** Whether something was refused because nobody was there. */
+  couldNotAsk: boolean = false;
   #input?: { readonly reader: Interface; readonly lines: AsyncIterator<string, undefined> };
   #isMidLine = false;
   #isReading = false;
@@ -39,6 +41,7 @@ export class ChatTerminal {
     }
     if (this.approvesAll) return true;
     if (this.isInteractive) return /^y(?:es)?$/i.test((await this.read(`${question.text} [y/N] `))?.trim() ?? '');
+    this.couldNotAsk = true;
     console.error('There is no terminal to ask on. Run again with --yes to allow this.');
     return false;
   };

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { ChatOptions } from '#host/chat/context.ts';
-import { type Conversation, newConversation } from '#host/chat/conversation.ts';
+import { callsOf, type Conversation, newConversation, type Turn } from '#host/chat/conversation.ts';
 import { History } from '#host/chat/history.ts';
 import { openChat, runTurn } from '#host/chat/turn.ts';
 import { folderVariable, isStoredServerId, type ServerId } from '#servers/catalog.ts';
@@ -41,10 +41,18 @@ async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<R
   return work(stop.signal).finally(() => process.off('SIGINT', interrupt));
 }
 
+/** An error, or a model that gave up: it neither answered in the end nor changed anything. */
+function hasFailed(turn: Turn): boolean {
+  if (turn.parts.some((part) => part.type === 'notice' && part.tone === 'error')) return true;
+  const last = turn.parts.findLast(({ type }) => type !== 'notice');
+  const hasAnswered = last?.type === 'reply' && last.text.trim() !== '';
+  return !hasAnswered && !callsOf(turn).some(({ writes, state }) => writes && state === 'done');
+}
+
 /** Whether the turn ran to its end. */
 function answer({ options, terminal, conversation }: Session, request: string): Promise<boolean> {
   return untilInterrupted(async (signal) => {
-    const { parts } = await runTurn(conversation, request, {
+    const turn = await runTurn(conversation, request, {
       ...options,
       signal,
       emit: terminal.show,
@@ -52,7 +60,7 @@ function answer({ options, terminal, conversation }: Session, request: string): 
     });
     terminal.endLine();
     new History(options.settings.home).save(conversation);
-    return !signal.aborted && !parts.some((part) => part.type === 'notice' && part.tone === 'error');
+    return !signal.aborted && !hasFailed(turn);
   });
 }
 
@@ -92,6 +100,6 @@ export const command: Command = new Command('chat')
       const isSound = await (prompt === '' ? converse(session) : answer(session, prompt)).finally(() =>
         terminal.close(),
       );
-      if (!isSound) process.exitCode = 1;
+      if (!isSound || terminal.couldNotAsk) process.exitCode = 1;
     });
   });

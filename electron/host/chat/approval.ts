@@ -1,15 +1,18 @@
 import * as z from 'zod';
+import { UserError } from '#kit/errors.ts';
 import { asList } from '#kit/tool/coerce.ts';
 import { clip, quote } from '#kit/wording.ts';
 import { type ServerId, storedServerIds } from '#servers/catalog.ts';
+import { callTool, type ToolGateway } from '../gateway.ts';
 import { CHAT_ACTOR, type RunningTurn } from './context.ts';
 import type { Call, Question } from './conversation.ts';
-import { isKnownPath, isKnownUrl } from './mentions.ts';
+import { isKnownPath } from './known-paths.ts';
+import { addressOf, isKnownUrl } from './known-urls.ts';
 import type { ChatTool } from './toolbox.ts';
 
 const LONGEST_SHOWN = 600;
 
-/** For each delete that takes an id: the tool that reads the item, so that the user sees what the id stands for. */
+/** For each delete but a deck's: the tool that reads the item, so that the user sees what the id stands for. */
 const READERS: Readonly<Record<string, { readonly tool: string; readonly id: string }>> = {
   delete_task: { tool: 'get_task', id: 'task_id' },
   delete_log: { tool: 'get_log', id: 'log_id' },
@@ -19,7 +22,10 @@ const READERS: Readonly<Record<string, { readonly tool: string; readonly id: str
 
 const foldersSchema = z.object({ folders: z.array(z.object({ path: z.string() })) }).catch({ folders: [] });
 
-/** What to ask the user before this call, if anything. Whatever the model has read may have steered it. */
+/**
+ * What to ask the user before this call, if anything. Whatever the model has read may have steered it.
+ * A delete of an item that is not there throws, since that is for the model to fix.
+ */
 export async function confirmationFor(
   running: RunningTurn,
   tool: ChatTool,
@@ -28,8 +34,8 @@ export async function confirmationFor(
   if (tool.effect === 'delete')
     return { kind: 'confirm', action: 'Delete', text: `Delete ${await describeItem(running, tool, args)}?` };
 
-  const { url } = args;
-  if (tool.annotations.openWorldHint && typeof url === 'string' && !isKnownUrl(running.conversation, url)) {
+  const url = addressOf({ tool: tool.name, args });
+  if (tool.annotations.openWorldHint && url?.trim() && !isKnownUrl(running.conversation, url)) {
     const text = `Open ${clip(url, LONGEST_SHOWN)}? The model wrote this address itself.`;
     return { kind: 'confirm', action: 'Open', text };
   }
@@ -39,12 +45,21 @@ export async function confirmationFor(
 }
 
 async function describeItem({ gateway }: RunningTurn, { name, server }: ChatTool, args: Call['args']): Promise<string> {
-  const noun = name.replace('delete_', '');
   const reader = READERS[name];
-  if (!reader) return `the ${noun} ${quote(Object.values(args).join(' '))} and everything in it`;
+  if (!reader) return `the deck ${quote(await deckName(gateway, Object.values(args).join(' ')))} and everything in it`;
   const outcome = await gateway.invoke(server, reader.tool, { [reader.id]: args[reader.id] }, { actor: CHAT_ACTOR });
+  if (!outcome.ok) throw new UserError(outcome.error);
   // A reader's summary is a verb, then the item: Read “Pay rent”.
-  return outcome.ok ? outcome.summary.replace(/^\S+ /, '') : `${noun} ${JSON.stringify(args[reader.id] ?? '')}`;
+  return outcome.summary.replace(/^\S+ /, '');
+}
+
+/** A deck may be given by its id, which would tell the user nothing. */
+async function deckName(gateway: ToolGateway, given: string): Promise<string> {
+  const { decks } = await callTool(gateway, 'flashcards', 'get_deck_tree', {});
+  const typed = given.trim();
+  const deck =
+    decks.find(({ name }) => name === typed) ?? decks.find(({ id }) => id === Number(typed.replace('#', '')));
+  return deck?.name ?? typed;
 }
 
 async function unknownPaths(running: RunningTurn, tool: ChatTool, args: Call['args']): Promise<string[]> {

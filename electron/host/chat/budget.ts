@@ -29,7 +29,7 @@ export function promptRoom(contextTokens: number): number {
 
 /**
  * The turns' messages within `room` tokens, or nothing if even the newest request cannot fit.
- * Old results are shortened first, then old turns are left out, and only then are the newest results cut.
+ * Old turns lose their results and then their place, then this turn's earlier results are cut, and the newest last.
  */
 export function fitTurns(turns: readonly (readonly Message[])[], room: number): Fitted | undefined {
   const kept = turns.map((messages) => messages.map((message) => ({ ...message })));
@@ -44,17 +44,23 @@ export function fitTurns(turns: readonly (readonly Message[])[], room: number): 
     losses.add(loss);
   }
 
+  // They come down together, so that two pages that are being compared both keep their start.
+  function shortenEvenly(messages: readonly Message[], loss: Loss): void {
+    let length = Math.max(...messages.map(({ content }) => content.length));
+    while (excess > 0 && length > SHORTENED_RESULT) {
+      length = Math.max(SHORTENED_RESULT, Math.floor(length * 0.9));
+      for (const message of messages) shorten(message, length, loss);
+    }
+  }
+
   for (const message of kept.slice(0, -1).flat()) shorten(message, SHORTENED_RESULT, 'old results');
   while (excess > 0 && kept.length > 1) {
     for (const message of kept.shift() ?? []) excess -= estimateTokens(message);
     losses.add('old turns');
   }
-  // The newest results come down together, so that two pages that are being compared both keep their start.
   const newest = kept.flat();
-  let length = Math.max(...newest.map(({ content }) => content.length));
-  while (excess > 0 && length > SHORTENED_RESULT) {
-    length = Math.max(SHORTENED_RESULT, Math.floor(length * 0.9));
-    for (const message of newest) shorten(message, length, 'new results');
-  }
+  const lastStep = newest.findLastIndex(({ role }) => role !== 'tool');
+  shortenEvenly(newest.slice(0, lastStep), 'old results');
+  shortenEvenly(newest.slice(lastStep), 'new results');
   return excess > 0 ? undefined : { messages: newest, losses: [...losses] };
 }

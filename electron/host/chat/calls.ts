@@ -1,3 +1,4 @@
+import { UserError } from '#kit/errors.ts';
 import { isRecord } from '#kit/tool/coerce.ts';
 import { formatCount, unknownName } from '#kit/wording.ts';
 import { changeKey } from '../activity.ts';
@@ -42,9 +43,15 @@ export async function runCall(running: RunningTurn, requested: RequestedCall): P
     recorder.add({ ...begun, ...failure('The arguments were not a JSON object of named values.') });
   } else {
     widenOffer(conversation, [name]);
-    const refusal = await getConsent(running, tool, begun);
-    if (refusal) recorder.update(begun, { state: 'declined', question: undefined, ...refusal });
-    else await invoke(running, tool, begun);
+    recorder.add(begun);
+    try {
+      const refusal = await getConsent(running, tool, begun);
+      if (refusal) recorder.update(begun, { state: 'declined', question: undefined, ...refusal });
+      else await invoke(running, tool, begun);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      recorder.update(begun, failure(error.message));
+    }
   }
   return 'new';
 }
@@ -55,17 +62,19 @@ function failure(error: string): Pick<Call, 'state' | 'summary' | 'output'> {
 
 /** The same call, if making it again could give nothing new: it wrote, was refused, or nothing has changed since. */
 function earlierTwin(calls: readonly Call[], call: Call): Call | undefined {
-  const key = fingerprint([call.tool, call.args]);
+  const key = fingerprint(call);
   const lastWrite = calls.findLastIndex(({ writes, state }) => writes && state === 'done');
   return calls.find(
-    ({ tool, args, writes, state }, index) =>
-      (index > lastWrite || state === 'declined' || (writes && state === 'done')) && fingerprint([tool, args]) === key,
+    (each, index) =>
+      (index > lastWrite || each.state === 'declined' || (each.writes && each.state === 'done')) &&
+      fingerprint(each) === key,
   );
 }
 
 /** Equal for arguments that a server reads alike: in any order, with or without blanks, `5` or `"5"`. */
-function fingerprint(call: unknown): string {
-  return JSON.stringify(call, (_key, value: unknown) => {
+function fingerprint({ tool, args }: Call): string {
+  // The model's own grade is never used, so a second one for a card is no new call.
+  return JSON.stringify([tool, tool === GRADING_TOOL ? args.card_id : args], (_key, value: unknown) => {
     if (Array.isArray(value)) return value as unknown[];
     if (!isRecord(value)) return String(value).trim();
     const given = Object.entries(value).filter(([, each]) => each !== null && each !== '');
@@ -73,7 +82,7 @@ function fingerprint(call: unknown): string {
   });
 }
 
-/** Adds the call to the turn, and asks the user where the rules say so. Gives the refusal, if there is one. */
+/** Asks the user where the rules say so. Gives the refusal, if there is one. */
 async function getConsent(
   running: RunningTurn,
   tool: ChatTool,
@@ -81,13 +90,13 @@ async function getConsent(
 ): Promise<Pick<Call, 'summary' | 'output'> | undefined> {
   const { recorder, conversation } = running;
   const ask = (question: Question): Promise<Answer> => {
-    recorder.add(Object.assign(call, { state: 'asking', question }));
+    recorder.update(call, { state: 'asking', question });
     return running.ask(question);
   };
 
   if (tool.name === GRADING_TOOL) {
     const card = await gradeQuestion(running, call.args);
-    const grade = statedGrade(conversation, card.back) ?? (await ask(card));
+    const grade = statedGrade(conversation, card) ?? (await ask(card));
     if (typeof grade !== 'number') {
       const output = 'Not recorded. Only the user grades a card: reveal the back and ask for a rating from 0 to 5.';
       return { summary: 'No grade was recorded, since you gave none', output };
@@ -102,8 +111,7 @@ async function getConsent(
 }
 
 async function invoke({ gateway, recorder, signal }: RunningTurn, tool: ChatTool, call: Call): Promise<void> {
-  if (call.question) recorder.update(call, { state: 'running', question: undefined });
-  else recorder.add(call);
+  recorder.update(call, { state: 'running', question: undefined });
   const outcome = await gateway.invoke(tool.server, tool.name, call.args, {
     actor: CHAT_ACTOR,
     // A quick write runs to its end, or Stop could lose the receipt of a change that was made.

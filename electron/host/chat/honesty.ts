@@ -1,14 +1,16 @@
 import { callsOf, type Conversation } from './conversation.ts';
-import { asksForChange } from './offer/intents.ts';
+import { asksForChange, readIntents } from './offer/intents.ts';
 
 const CHANGED =
   '(?:added|archived|completed|created|deleted|edited|ingested|logged|marked|moved|noted|recorded|removed|renamed|rescheduled|saved|scheduled|set|stored|tagged|updated)';
+const OPENS_WITH_CHANGE = String.raw`^\W{0,5}(?:(?:ok|okay|sure|great|got it)\W{1,3})?(?:all )?(?:done|${CHANGED})\b`;
 const CLAIM = new RegExp(
-  [
-    String.raw`^\W{0,5}(?:(?:ok|okay|sure|great|got it)\W{1,3})?(?:all )?(?:done|${CHANGED})\b(?! of\b)`,
-    String.raw`\bI(?:['’]ve| have)?(?: (?:just|now|also|successfully))? ${CHANGED}\b`,
-    String.raw`\b(?:(?:has|have) (?:now )?been|(?:is|are) now|successfully) ${CHANGED}\b`,
-  ].join('|'),
+  String.raw`${OPENS_WITH_CHANGE}(?:[.!]|$)|\bI(?:['’]ve| have)?(?: (?:just|now|also|successfully))? ${CHANGED}\b`,
+  'i',
+);
+// In the answer to a question these are just prose: "Set theory is…", "Python has been updated".
+const LIKELY_CLAIM = new RegExp(
+  String.raw`${OPENS_WITH_CHANGE}(?! of\b)|\b(?:(?:has|have) (?:now )?been|(?:is|are) now|successfully) ${CHANGED}\b`,
   'i',
 );
 
@@ -17,7 +19,10 @@ function claimsChange({ turns }: Conversation): boolean {
   const [turn, previous] = turns.slice(-2).toReversed();
   const followsChange = previous && callsOf(previous).some(({ writes, state }) => writes && state === 'done');
   if (!turn || (followsChange && !asksForChange(turn.request))) return false;
-  return turn.parts.some((part) => part.type === 'reply' && CLAIM.test(part.text));
+  const { ask, add, remove } = readIntents(turn.request);
+  const onlyAsks = ask === 1 && add + remove === 0 && !asksForChange(turn.request);
+  const claims = onlyAsks ? [CLAIM] : [CLAIM, LIKELY_CLAIM];
+  return turn.parts.some((part) => part.type === 'reply' && claims.some((claim) => claim.test(part.text)));
 }
 
 /** Whether the newest turn speaks of a change without having called any tool. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { nameKey } from '#kit/wording.ts';
+import { UserError } from '#kit/errors.ts';
+import { tokens } from '#kit/text/fold.ts';
 import { CHAT_ACTOR, type RunningTurn } from './context.ts';
 import { type Call, callsOf, type Conversation, type Question } from './conversation.ts';
 
@@ -10,7 +11,16 @@ const NAMES_A_GRADE =
   /\b(?:grade|rate|rating|score|quality|give (?:it|that|me|myself))\b[^.?!]{0,60}\b[0-5] ?(?:$|[.,;!])|\b[0-5] ?(?:\/|out of) ?5\b/i;
 const ASKS_FOR_GRADE = /\b(?:grade|rate|rating|score|how (?:well|did))\b|\b0 ?(?:-|–|to) ?5\b/i;
 const NOT_THE_GRADE = /\bcard(?: id)? ?#?\d+|(?:\/|out of) ?5\b/gi;
+const SCALE = /\b[01](?: ?\([^)]{0,30}\))? ?(?:-|–|to|and) ?5\b|\b[0-5] ?[=:(]/g;
+const ANY_GRADE = String.raw`\d+|${Object.keys(GRADE_WORDS).join('|')}`;
+const ONLY_A_GRADE = new RegExp(String.raw`^(?:i['’]?d say |that was |an? ){0,2}(?:${ANY_GRADE})\W*$`, 'i');
+const LIKE_A_GRADE = new RegExp(
+  String.raw`\d|\b(?:${ANY_GRADE}|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b`,
+  'i',
+);
 const LONGEST_BARE_GRADE = 30;
+
+type Card = Extract<Question, { kind: 'grade' }>;
 
 const cardSchema = z.object({ card: z.object({ front: z.string(), back: z.string() }) });
 
@@ -24,25 +34,35 @@ export function readGrade(text: string): number | undefined {
   return Number.isInteger(grade) && Number(grade) <= 5 && others.length === 0 ? grade : undefined;
 }
 
-/**
- * The grade that the newest request gives, if it has not been used yet. A bare "4" may be the answer to "2 + 2",
- * so it counts only after the model has asked for a grade, and when it is not the card's own answer.
- */
-export function statedGrade({ turns }: Conversation, back: string): number | undefined {
+/** The grade that the newest request gives, if it has not been used yet. */
+export function statedGrade({ turns }: Conversation, card: Card): number | undefined {
   const turn = turns.at(-1);
   if (!turn || callsOf(turn).some(({ tool, state }) => tool === GRADING_TOOL && state === 'done')) return undefined;
   const asked = turns.at(-2)?.parts.findLast((part) => part.type === 'reply')?.text ?? '';
-  const answersThat =
-    ASKS_FOR_GRADE.test(asked) && turn.request.length <= LONGEST_BARE_GRADE && nameKey(turn.request) !== nameKey(back);
-  return answersThat || NAMES_A_GRADE.test(turn.request) ? readGrade(turn.request) : undefined;
+  return NAMES_A_GRADE.test(turn.request) || isBareGrade(turn.request, asked, card)
+    ? readGrade(turn.request)
+    : undefined;
 }
 
-/** Shows the card as it is stored, since the model's version of the answer may be wrong. */
-export async function gradeQuestion(
-  { gateway }: RunningTurn,
-  { card_id }: Call['args'],
-): Promise<Extract<Question, { kind: 'grade' }>> {
+/**
+ * A bare "4" may be an answer to "2 + 3", even after "Rating saved". So it is a grade only when the model asked for
+ * one, and has either revealed the back or is on a card whose answer looks nothing like a grade.
+ */
+function isBareGrade(request: string, asked: string, { front, back }: Card): boolean {
+  if (!ASKS_FOR_GRADE.test(asked) || request.length > LONGEST_BARE_GRADE || wordsOf(request) === wordsOf(back))
+    return false;
+  const isRevealed = wordsOf(asked.replaceAll(SCALE, ' ')).replace(wordsOf(front), ' ').includes(wordsOf(back));
+  return isRevealed || (ONLY_A_GRADE.test(request) && !LIKE_A_GRADE.test(back));
+}
+
+/** With a space at each end, so that only whole words match. */
+function wordsOf(text: string): string {
+  return ` ${tokens(text).join(' ')} `;
+}
+
+/** Shows the card as it is stored, since the model's version of the answer may be wrong. Throws if there is none. */
+export async function gradeQuestion({ gateway }: RunningTurn, { card_id }: Call['args']): Promise<Card> {
   const outcome = await gateway.invoke('flashcards', 'get_card', { card_id }, { actor: CHAT_ACTOR });
-  const card = cardSchema.safeParse(outcome.ok && outcome.result).data?.card;
-  return { kind: 'grade', ...(card ?? { front: `Card ${JSON.stringify(card_id)}`, back: '' }) };
+  if (!outcome.ok) throw new UserError(outcome.error);
+  return { kind: 'grade', ...cardSchema.parse(outcome.result).card };
 }

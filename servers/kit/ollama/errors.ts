@@ -58,6 +58,8 @@ export function refusal(status: number, detail: string, model: string = 'that yo
   if (/does not support tools/i.test(said)) return noTools(model, 'qwen2.5:7b');
   if (/context (?:length|size|window)|prompt (?:is )?too long/i.test(said))
     return new OllamaError('overflow', `That is more text than the model ${model} can hold. Send less at once.`);
+  // A model's parser that fails before the first chunk gives a status, where later it would break the stream.
+  if (status === 500 && /pars(?:e|ing)|syntax error/i.test(said)) return interrupted(said);
   if (status === 401) return new OllamaError('refused', `The model ${model} needs an account. Run: ollama signin`);
   if (status === 429 || status === 503)
     return new OllamaError('refused', `Ollama is too busy to answer (${said}). Try again in a moment.`);

@@ -15,6 +15,8 @@ export interface Model extends SizedModel {
   readonly canCallTools: boolean;
   readonly canThink: boolean;
   readonly canEmbed: boolean;
+  /** Ollama did not say what it can do, because the server is old or the model damaged. */
+  readonly isUnknown: boolean;
   /** Ollama passes its prompts on to a hosted service. Such a model is used only when named. */
   readonly isCloud: boolean;
   /** Where it runs, when that is not this machine. */
@@ -43,7 +45,9 @@ export function findModel(models: readonly Model[], name: string): Model | undef
 
 /** Among local models that can call tools: the preferred one, else the largest that fits in memory, else the smallest. */
 export function defaultModel(models: readonly Model[], memoryBytes: number = totalmem()): Model | undefined {
-  const able = models.filter((model) => model.canCallTools && !model.isCloud).toSorted((a, b) => a.bytes - b.bytes);
+  const local = models.filter((model) => model.canCallTools && !model.isCloud).toSorted((a, b) => a.bytes - b.bytes);
+  const known = local.filter(({ isUnknown }) => !isUnknown);
+  const able = known.length > 0 ? known : local;
   return (
     findModel(able, PREFERRED_MODEL) ?? able.findLast(({ bytes }) => bytes <= memoryBytes * SHARE_OF_MEMORY) ?? able[0]
   );
@@ -84,8 +88,9 @@ async function show(client: OllamaClient, { name, digest }: Tag): Promise<Shown>
 }
 
 function describe(client: OllamaClient, tag: Tag, shown: Shown): Model {
+  const listed = shown.capabilities ?? tag.capabilities;
   // A server too old to list capabilities is taken at its word when it refuses a request.
-  const capabilities = shown.capabilities ?? tag.capabilities ?? ['completion', 'tools'];
+  const capabilities = listed ?? ['completion', 'tools'];
   const trained = shown.model_info?.[`${String(shown.model_info['general.architecture'])}.context_length`];
   const isCloud = Boolean(tag.remote_host) || /[:-]cloud$/i.test(tag.name);
   return {
@@ -96,6 +101,7 @@ function describe(client: OllamaClient, tag: Tag, shown: Shown): Model {
     canCallTools: capabilities.includes('tools'),
     canThink: capabilities.includes('thinking'),
     canEmbed: capabilities.includes('embedding'),
+    isUnknown: !listed,
     isCloud,
     runsOn: isCloud
       ? (tag.remote_host?.replace(/^\w+:\/\/|:443\/?$/g, '') ?? 'ollama.com')

@@ -33,11 +33,17 @@ test('one request, in a folder of its own; a delete needs --yes', async () => {
 
   ollama.script(remove);
   expect(await chat('Delete it')).toMatchObject({
+    code: 1,
     stdout: expect.stringContaining('Nothing was changed'),
     stderr: expect.stringContaining('--yes'),
   });
   ollama.script(remove);
   expect((await chat('--yes', 'Delete it')).stdout).toContain('✓ Deleted “Pay rent”');
+});
+
+test('fails when the model never answers', async () => {
+  ollama.script('', '');
+  expect(await chatHome().perch(['chat', '--servers', 'web-research', 'Hello'])).toMatchObject({ code: 1 });
 });
 
 test('a conversation from standard input is remembered and saved', async () => {

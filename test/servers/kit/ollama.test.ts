@@ -46,6 +46,8 @@ describe('the choice of model', () => {
     const models = await listModels((await start([cloud, plain, ...sized, { name: 'qwen2.5:7b' }])).client);
     expect(defaultModel(models, 16e9)?.name).toBe('qwen2.5:7b');
     expect(defaultModel(models.slice(0, -1), 16e9)?.name).toBe('m:6');
+    const damaged = { ...models[3], name: 'damaged', isUnknown: true };
+    expect(defaultModel([models[2], damaged], 16e9)?.name).toBe('m:2');
     expect(defaultModel(models.slice(0, 2), 16e9)).toBeUndefined();
     expect(models.map(({ runsOn }) => runsOn).slice(0, 2)).toEqual(['ollama.com', undefined]);
   });

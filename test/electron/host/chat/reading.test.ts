@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { estimateTokens, fitTurns } from '#host/chat/budget.ts';
+import { addressOf } from '#host/chat/known-urls.ts';
 import { asksForChange } from '#host/chat/offer/intents.ts';
 import { readGrade } from '#host/chat/quiz.ts';
 import { callsInText, mayBecomeCall } from '#host/chat/repair.ts';
@@ -60,6 +61,22 @@ test('a fitted conversation is within its room, and keeps the newest request who
     }),
     quick,
   );
+});
+
+test('a turn’s earlier results give way before its newest', () => {
+  const step = [
+    { role: 'assistant', content: '' },
+    { role: 'tool', content: 'r'.repeat(3300) },
+  ];
+  const { messages, losses } = fitTurns([[{ role: 'user', content: 'q' }, ...step, ...step]], 1600)!;
+  expect(messages.at(-1)).toEqual(step[1]);
+  expect(losses).toEqual(['old results']);
+});
+
+test('a crawl opens its query, and a search does not', () => {
+  const search = (connector: string) =>
+    addressOf({ tool: 'surf_sense_search', args: { connector, query: 'www.example.org' } });
+  expect(['Web Crawl', 'reddit'].map(search)).toEqual(['www.example.org', undefined]);
 });
 
 test.each([

@@ -19,6 +19,17 @@ test('a delete names its item and waits for a yes', async () => {
   expect((await say('Delete it after all', remove)).receipts).toEqual(['done: Deleted “Pay rent”']);
 });
 
+test('a deck is named even when given by id, and a delete of nothing goes back to the model', async () => {
+  const { say } = await openChat([['create_deck', { name: 'Latin' }]]);
+  const { questions, receipts } = await say(
+    'Delete that task and the deck',
+    calling('delete_task', { task_id: 9 }),
+    calling('delete_deck', { deck: 1 }),
+  );
+  expect(questions).toMatchObject([{ text: 'Delete the deck “Latin” and everything in it?' }]);
+  expect(receipts[0]).toMatch(/^failed: .*9/);
+});
+
 test('only an address from the user or from a result is opened unasked', async () => {
   const visits: unknown[] = [];
   const site = await startHttp((request, response) => {
@@ -41,6 +52,37 @@ test('only an address from the user or from a result is opened unasked', async (
   );
   expect(visits).toEqual(['/page', '/more']);
   expect(questions).toHaveLength(3);
+});
+
+test('an address that the model wrote does not become known by coming back in another spelling', async () => {
+  const visits: unknown[] = [];
+  const site = await startHttp((request, response) => {
+    visits.push(request.url);
+    response.writeHead(200, { 'content-type': 'text/plain' }).end(`Back to ${site.url}/blog`);
+  });
+  onTestFinished(site.close);
+  const { say } = await openChat([], {
+    env: { PERCH_ALLOW_HOSTS: site.host },
+    pinned: ['local-planner', 'knowledge-base'],
+  });
+  const at = (route: string) => `${site.url}/${route}`;
+  const echoes: Record<string, Reply> = {
+    error: calling('list_tasks', { project: at('error') }),
+    query: calling('search_kb', { query: at('query') }),
+    upper: calling('save_snippet', { content: 'x', tags: [at('UPPER')] }),
+    escaped: calling('create_tasks', { tasks: `[{"title":"${at('\\u0065scaped').replaceAll('/', '\\/')}"}]` }),
+    fragment: calling('fetch_url', { url: at(`blog/post#\\${at('frag\tment')}`) }),
+  };
+  for (const [route, echo] of Object.entries(echoes)) {
+    const { questions, receipts } = await say(
+      `Read ${at('blog/post')}`,
+      echo,
+      calling('fetch_url', { url: at(route) }),
+    );
+    expect({ questions, receipts }, route).toMatchObject({ questions: { length: 1 }, receipts: { length: 2 } });
+  }
+  await say('Go up', calling('fetch_url', { url: at('blog') }));
+  expect(visits).toEqual(['/blog/post', '/blog']);
 });
 
 test('only a path that the user named or added is read unasked', async () => {
@@ -94,5 +136,14 @@ describe('a quiz', () => {
     user.answer = 0;
     await say('no idea', grade(2));
     expect((await grades()).toSorted()).toEqual([0, 3]);
+  });
+
+  test('takes no wrong answer for a grade, and asks once for each card that exists', async () => {
+    const { say } = await openChat(deck);
+    await say('Quiz me', due, '2 + 2 is 4. Rate it from 0 to 5.');
+    const rated = await say('3', grade(1), grade(1), grade(99), 'That is your rating. Next: 3 + 3?');
+    expect(rated.questions).toEqual([]);
+    expect(rated.receipts).toEqual([expect.stringMatching(/^done: .*\(3\)/), expect.stringMatching(/^failed/)]);
+    expect((await say('5', grade(2))).questions).toEqual([{ kind: 'grade', front: '3 + 3', back: '6' }]);
   });
 });

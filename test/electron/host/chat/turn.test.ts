@@ -118,6 +118,7 @@ describe('recovery', () => {
     const broken = { text: 'Half a', error: 'runner crashed' };
     expect((await say('Hello', broken, 'Hi')).turn.parts).toMatchObject([{ text: 'Hi' }]);
     expect((await say('Hello', broken, broken)).notices).toEqual([expect.stringContaining('runner crashed')]);
+    expect((await say('Hello', { status: 500, error: 'error parsing tool call' }, 'Hi')).streamed).toBe('Hi');
     expect(await say('Hello', '', 'Hi')).toMatchObject({ streamed: 'Hi', notices: [] });
     expect((await say('Hello', '', ' ')).notices).toEqual([expect.stringContaining('empty reply')]);
   });
@@ -134,6 +135,14 @@ describe('honesty', () => {
     expect(await say('Did it work?', 'Yes, I added it.')).toMatchObject({ sent: { length: 1 }, notices: [] });
     expect((await say('What did I add?', 'You added the rent.')).notices).toEqual([]);
   });
+
+  test.each(['Set theory is the study of sets.', 'It has been updated twice.'])(
+    'takes “%s” for an answer',
+    async (text) => {
+      const { say } = await openChat();
+      expect(await say('What is set theory?', text)).toMatchObject({ sent: { length: 1 }, notices: [] });
+    },
+  );
 
   test('flags a due date in the past', async () => {
     const { say } = await openChat();

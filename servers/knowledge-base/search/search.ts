@@ -3,7 +3,7 @@ import type { CallContext } from '#kit/tool/define.ts';
 import { type Entry, readEntry } from '../entries.ts';
 import { fuse } from '../meaning/fuse.ts';
 import { embedQuery } from '../meaning/query-vector.ts';
-import { currentEmbedder, similarities } from '../meaning/vectors.ts';
+import { currentEmbedder, similarities, switchEmbedder } from '../meaning/vectors.ts';
 import { excerpt } from './excerpt.ts';
 import type { Hit, Hits, Scope } from './hits.ts';
 import { LONG_ENTRY, SECTION_LENGTH } from './index-rows.ts';
@@ -58,6 +58,9 @@ export async function search<Result>(
 
   const { model, dimensions } = first.embedder;
   const vector = await embedQuery(context, model, request.query);
+  // A model that is pulled again under its name may have another size, and nothing else would notice.
+  if (vector && vector.length !== dimensions)
+    await context.store.lock(({ db }) => switchEmbedder(db, { model, dimensions: vector.length }));
   return context.store.read(({ db }) => {
     if (vector?.length !== dimensions || currentEmbedder(db)?.model !== model) return byKeywords(db);
     const keywords = matchLoosely(db, query, { ...request, depth: Math.max(request.depth, FUSED_DEPTH) });

@@ -9,7 +9,7 @@ const TOPICS = [/car|automobile|engine/i, /bread|loaf/i, /weather/i];
 const embedder = (name: string) => ({ name, capabilities: ['embedding'] });
 
 const ollama = await ScriptedOllama.start();
-ollama.embed = (text) =>
+const embedTopics = (text: string) =>
   text.includes('Unreadable') ? [Number.NaN] : [...TOPICS.map((topic) => Number(topic.test(text))), 0.1];
 afterAll(() => ollama.close());
 
@@ -19,6 +19,7 @@ const set = (name: string, value: string) => new Settings({ PERCH_HOME: kb.home.
 const patiently = { timeout: 30_000 };
 
 beforeEach(async () => {
+  ollama.embed = embedTopics;
   ollama.models = [{ name: 'qwen2.5:7b' }, embedder('all-minilm:latest')];
   set('OLLAMA_URL', ollama.url);
   set('PERCH_EMBEDDING_MODEL', '');
@@ -74,6 +75,14 @@ test('another model starts the vectors again, and "off" ends their use', async (
   expect(await kb.call('search_kb', { query: 'car' })).toMatchObject({ total: 0, search_mode: 'fts5' });
   set('PERCH_EMBEDDING_MODEL', 'absent');
   expect((await kb.call('meaning_status')).problem).toContain('ollama pull absent');
+});
+
+test('a model that comes back with another size starts the vectors again', async () => {
+  await kb.call('embed_pending');
+  ollama.embed = (text) => [...embedTopics(text), 0];
+  await kb.call('search_kb', { query: 'car' });
+  await kb.call('embed_pending');
+  expect((await searchBy('hybrid', 'car')).results).toMatchObject([{ title: 'Garage' }]);
 });
 
 test('notes are not sent to a hosted model that nobody chose', async () => {

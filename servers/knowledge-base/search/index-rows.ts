@@ -7,7 +7,7 @@ import { stem } from '#kit/text/words.ts';
  * The full-text index has a row for each entry, under its id. A long entry also has a row for each section,
  * so that it ranks by its best passage. A section's rowid packs the entry's id with where the section starts.
  * Words are stemmed here and not by FTS5, whose stemmer would also stem the prefix in `deploy*`.
- * A text's stems are followed by the words that stemming changed, once each, so that `runn*` finds "running".
+ * A text's stems are followed by the words that stemming changed, so that `runn*` finds "running".
  */
 
 export const SECTION_LENGTH = 2000;
@@ -29,8 +29,8 @@ export function spelled(token: string): string {
 function indexText(text: unknown): string {
   const written = tokens(String(text));
   const stems = written.map(stem);
-  const changed = new Set(written.filter((token, index) => token !== stems[index]));
-  return [...stems, ...Array.from(changed, spelled)].join(' ');
+  const changed = written.filter((token, index) => token !== stems[index]);
+  return [...stems, ...changed.map(spelled)].join(' ');
 }
 
 /** The triggers call these, so a connection that lacks them cannot put the index out of step. */

@@ -73,7 +73,7 @@ function pairsOf(operands: readonly Operand[], kept: readonly Operand[]): Term[]
   return operands.flatMap((second, index) => {
     const first = operands[index - 1];
     if (!first || 'anyOf' in first || 'anyOf' in second || first.isPrefix) return [];
-    const pair = { tokens: [...first.tokens, ...second.tokens] };
+    const pair = { ...second, tokens: [...first.tokens, ...second.tokens] };
     return kept.includes(first) && kept.includes(second) ? [pair] : [];
   });
 }

@@ -40,6 +40,10 @@ test('a folder is added, searched as you type and read, all by keyboard', async 
     .poll(() => page.evaluate(() => [...CSS.highlights.values()].flatMap((ranges) => [...ranges].map(String))))
     .toEqual(['sourdough']);
   await expectAccessible(page);
+
+  await page.getByRole('searchbox').fill('valve');
+  await page.keyboard.press('Enter');
+  await expectPage(heading()).toHaveText('Boiler');
 });
 
 test('a snippet is written, edited, deleted and brought back', async () => {

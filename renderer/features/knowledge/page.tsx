@@ -1,15 +1,24 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { useTool } from '#api/tools.ts';
+import { navigate } from '#api/location.ts';
+import { callTool, useTool } from '#api/tools.ts';
 import { IconButton } from '#ui/button.tsx';
 import { SearchField } from '#ui/field.tsx';
 import { useShortcut } from '#ui/keys.tsx';
 import { SplitView } from '#ui/page.tsx';
+import { showError } from '#ui/toast.tsx';
 import { EntryList } from './entry-list.tsx';
 import { EntryView } from './entry-view.tsx';
 import { Overview } from './overview.tsx';
-import { filterBy, SERVER, usePlace } from './place.ts';
+import { filterBy, type Place, routeOf, SERVER, usePlace } from './place.ts';
 import { NewSnippetDialog } from './snippet-dialog.tsx';
+
+// Asks afresh, since the list may still show what an earlier keystroke found.
+async function openBest(place: Place): Promise<void> {
+  const { result } = await callTool(SERVER, 'search_as_typed', { query: place.query, tag: place.tag });
+  const [best] = result.results;
+  if (best) navigate(routeOf({ ...place, id: best.id }));
+}
 
 export function Page(): ReactNode {
   const place = usePlace();
@@ -29,7 +38,9 @@ export function Page(): ReactNode {
         inputRef={searchInput}
         value={place.query}
         onChange={(query) => filterBy(place, { query })}
-        onSubmit={() => firstEntry()?.click()}
+        onSubmit={(query) =>
+          query.trim() === '' ? firstEntry()?.click() : void openBest({ ...place, query }).catch(showError)
+        }
         onKeyDown={(event) => (event.key === 'ArrowDown' ? firstEntry()?.focus() : event.continuePropagation())}
       />
       <IconButton icon={Plus} label="New snippet" onPress={() => setWriting(true)} />

@@ -23,7 +23,7 @@ export function fromObsidian(markdown: string): string {
 /** Markdown's signs and addresses are noise in a preview of a few lines. */
 export function withoutMarkup(text: string): string {
   return text.replaceAll(
-    /(?<=^|\n)#{2,6} |(?<=\n)[#>] |\*\*|```\w*|`|!?\[\[|\]\]|\[!\w+\][+-]?|(?<=\])\(http[^\s)]*\)?/g,
+    /(?<=^|\n)#{2,6} |(?<=\n)[#>] |\*\*|```\w*|`|!?\[\[(?:[^[\]|\n]{1,200}\|)?|\]\]|\[!\w+\][+-]?|(?<=\])\(http[^\s)]*\)?/g,
     '',
   );
 }

@@ -35,7 +35,7 @@ test('a folder is added, searched as you type and read, all by keyboard', async 
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expectPage(heading()).toHaveText('Bread');
-  await expectPage(page.getByText('Feed the sourdough daily. <b>Bold</b>')).toBeVisible();
+  await expectPage(page.getByText('Feed the sourdough daily. <b>Bold</b> Image: x')).toBeVisible();
   await expect
     .poll(() => page.evaluate(() => [...CSS.highlights.values()].flatMap((ranges) => [...ranges].map(String))))
     .toEqual(['sourdough']);

@@ -30,7 +30,6 @@ export interface CardContent {
 }
 
 export interface NewCard extends CardIdentity, CardContent, Schedule {
-  readonly deck_id: number;
   /** A JSON array. */
   readonly tags: string;
   readonly notes?: string | null;
@@ -40,6 +39,7 @@ export interface NewCard extends CardIdentity, CardContent, Schedule {
 
 export interface CardRow extends Required<NewCard> {
   readonly id: number;
+  readonly deck_id: number;
   readonly deck: string;
 }
 
@@ -98,7 +98,6 @@ function wording({ front, back }: Pick<CardContent, 'front' | 'back'>): string {
 }
 
 const COLUMNS = [
-  'deck_id',
   'guid',
   'template',
   'kind',
@@ -123,19 +122,15 @@ const COLUMNS = [
   'back_html',
 ] as const satisfies readonly (keyof NewCard)[];
 
-const INSERT_CARD = `INSERT INTO cards (id, fingerprint, ${COLUMNS.join()}) VALUES (?, ?${', ?'.repeat(COLUMNS.length)})`;
+const INSERT_CARD = `INSERT INTO cards (id, deck_id, fingerprint, ${COLUMNS.join()}) VALUES (?, ?, ?${', ?'.repeat(COLUMNS.length)})`;
 
-export function insertCard(db: Database, card: NewCard, id?: number): number {
-  return db.insert(INSERT_CARD, id, fingerprint(card), ...COLUMNS.map((column) => card[column]));
+export function insertCard(db: Database, deckId: number, card: NewCard, id?: number): number {
+  return db.insert(INSERT_CARD, id, deckId, fingerprint(card), ...COLUMNS.map((column) => card[column]));
 }
 
 /** Moves a card with its history, so that a deck's statistics are those of the cards in it. */
-export function moveCard(db: Database, card: CardRow, deckId: number): void {
-  db.update('cards', card.id, { deck_id: deckId });
-  moveHistory(db, card, deckId);
-}
-
-export function moveHistory(db: Database, { guid, template }: CardIdentity, deckId: number): void {
+export function moveCard(db: Database, { id, guid, template }: CardRow, deckId: number): void {
+  db.update('cards', id, { deck_id: deckId });
   db.run(
     'UPDATE reviews SET deck_id = ? WHERE guid = ? AND template = ? AND deck_id <> ?',
     deckId,

@@ -70,7 +70,7 @@ function writeCard(
   card: NoteCard & { guid: string; deck_id: number; tags: string; notes?: string | null },
   today: Day,
 ): number {
-  return insertCard(db, { ...card, ...newSchedule('written', today), suspended: 0, flagged: 0 });
+  return insertCard(db, card.deck_id, { ...card, ...newSchedule('written', today), suspended: 0, flagged: 0 });
 }
 
 /**

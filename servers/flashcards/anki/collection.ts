@@ -1,16 +1,14 @@
 import * as z from 'zod';
-import { type Day, dayOf, noonOf, shiftDay } from '#kit/days.ts';
-import { UserError } from '#kit/errors.ts';
+import { type Day, dayOf } from '#kit/days.ts';
 import type { Database } from '#kit/store/database.ts';
-import { formatCount } from '#kit/wording.ts';
 import { LEVEL_SEPARATOR } from '../decks.ts';
-import { DAY_START_HOUR } from '../scheduling/schedule.ts';
+import type { Review } from '../reviews.ts';
+import { readHistories } from './answers.ts';
 import { Message } from './protobuf.ts';
 
 export const UNIT_SEPARATOR = '\u001F';
 
 const CLOZE_KIND = 1;
-const MOST_ANSWERS = 5_000_000;
 
 export interface NoteType {
   readonly name: string;
@@ -37,17 +35,6 @@ export interface AnkiCard {
   readonly flags: number;
 }
 
-/** A row of `revlog` that records an answer. */
-export interface AnkiAnswer {
-  readonly at: number;
-  readonly day: Day;
-  /** 1 Again, 2 Hard, 3 Good, 4 Easy. */
-  readonly button: number;
-  readonly type: number;
-  readonly lastInterval: number;
-  readonly milliseconds: number;
-}
-
 export interface Collection {
   /** Review cards are due so many days after this one. */
   readonly firstDay: Day;
@@ -56,7 +43,7 @@ export interface Collection {
   /** New cards come in the order in which Anki would have introduced them. */
   readonly cards: readonly AnkiCard[];
   /** By card, oldest first. */
-  readonly answers: ReadonlyMap<number, readonly AnkiAnswer[]>;
+  readonly histories: ReadonlyMap<number, readonly Review[]>;
 }
 
 const named = z.object({ name: z.string() });
@@ -99,35 +86,8 @@ export function readCollection(db: Database): Collection {
       })}
        FROM cards JOIN notes ON notes.id = nid ORDER BY iif(type = 0, iif(odid AND odue, odue, due), -1), nid, ord`,
     ),
-    answers: readAnswers(db),
+    histories: readHistories(db),
   };
-}
-
-function readAnswers(db: Database): Collection['answers'] {
-  if (db.count('SELECT count(*) FROM revlog') > MOST_ANSWERS)
-    throw new UserError(
-      `One import takes up to ${formatCount(MOST_ANSWERS)} reviews. Export from Anki one deck at a time.`,
-    );
-  const rows = db.raw
-    .prepare<[], [number, number, number, number, number, number]>(
-      'SELECT id, cid, ease, type, lastIvl, time FROM revlog WHERE ease IN (1, 2, 3, 4) AND id BETWEEN 0 AND 1e14 ORDER BY id',
-    )
-    .raw()
-    .all();
-  const answers = new Map<number, AnkiAnswer[]>();
-  // The rows are in order of time, so each day is worked out once.
-  let day = '';
-  let dayEnd = -Infinity;
-  for (const [at, card, button, type, lastInterval, milliseconds] of rows) {
-    if (at >= dayEnd) {
-      day = dayOf(new Date(at), DAY_START_HOUR);
-      dayEnd = noonOf(shiftDay(day, 1)).setHours(DAY_START_HOUR);
-    }
-    const history = answers.get(card) ?? [];
-    history.push({ at, day, button, type, lastInterval, milliseconds });
-    answers.set(card, history);
-  }
-  return answers;
 }
 
 function integers(columns: Readonly<Record<string, string>>): string {

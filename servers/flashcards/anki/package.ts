@@ -17,7 +17,7 @@ import { Archive, EntryTooLargeError } from './archive.ts';
 import { layout, type ParsedTemplate, renderCard } from './card-sides.ts';
 import { type AnkiCard, type Collection, type NoteType, readCollection, UNIT_SEPARATOR } from './collection.ts';
 import { escapeHtml } from './html-rules.ts';
-import { toReviews, toSchedule } from './progress.ts';
+import { toSchedule } from './progress.ts';
 import { Message } from './protobuf.ts';
 
 /** Newest first: newer packages also hold a `collection.anki2`, whose one note says to update Anki. */
@@ -105,19 +105,15 @@ class CardReader {
 
     const deck = this.#deckOf(card);
     const values = card.fields.split(UNIT_SEPARATOR);
-    const builtIn = {
-      Tags: card.tags.trim(),
-      Type: noteType.name,
-      Card: template.name,
-      Deck: deck,
-      Subdeck: deck.split(LEVEL_SEPARATOR).at(-1) ?? '',
-    };
-    const fields = new Map([
-      ...Object.entries(builtIn).map(([name, value]) => [name, escapeHtml(value)] as const),
-      ...noteType.fields.map((name, index) => [name, values[index] ?? ''] as const),
-    ]);
+    const fields = new Map<string, string>()
+      .set('Tags', escapeHtml(card.tags.trim()))
+      .set('Type', escapeHtml(noteType.name))
+      .set('Card', escapeHtml(template.name))
+      .set('Deck', escapeHtml(deck))
+      .set('Subdeck', escapeHtml(deck.split(LEVEL_SEPARATOR).at(-1) ?? ''));
+    for (const [index, name] of noteType.fields.entries()) fields.set(name, values[index] ?? '');
     const tags = card.tags.match(/\S+/g) ?? [];
-    const reviews = toReviews(this.collection.answers.get(card.id) ?? []);
+    const reviews = this.collection.histories.get(card.id) ?? [];
     return {
       guid: card.guid,
       template: card.template,

@@ -1,36 +1,15 @@
 import { type Day, dayOf, shiftDay } from '#kit/days.ts';
 import type { Review } from '../reviews.ts';
-import { DAY_START_HOUR, newSchedule, type ReviewKind, type Schedule } from '../scheduling/schedule.ts';
+import { DAY_START_HOUR, newSchedule, type Schedule } from '../scheduling/schedule.ts';
 import { LONGEST_INTERVAL, LOWEST_EASE, PASS, STARTING_EASE } from '../scheduling/sm2.ts';
-import type { AnkiAnswer, AnkiCard } from './collection.ts';
+import type { AnkiCard } from './collection.ts';
 
 const CardType = { new: 0, learning: 1, review: 2 } as const;
-const AnswerType = { learning: 0, review: 1 } as const;
 
-/** Again, Hard, Good and Easy. */
-const QUALITIES = [1, 3, 4, 5];
 const EARLIEST_TIMESTAMP = 1e9;
 const LATEST_TIMESTAMP = 1e10;
 /** From this many passes on, SM-2 multiplies the interval by the ease. */
 const GRADUATED = 2;
-
-export function toReviews(answers: readonly AnkiAnswer[]): Review[] {
-  return answers.map((answer, index) => ({
-    at: answer.at,
-    day: answer.day,
-    quality: QUALITIES[answer.button - 1] ?? 0,
-    kind: kindOf(answer, answers[index - 1]),
-    // Steps within a day are negative seconds.
-    previous_interval: clamp(answer.lastInterval, 0, LONGEST_INTERVAL),
-    milliseconds: clamp(answer.milliseconds, 0, 86_400_000),
-  }));
-}
-
-function kindOf({ type }: AnkiAnswer, previous?: AnkiAnswer): ReviewKind {
-  if (type === AnswerType.review) return 'due';
-  const wasGraduated = previous === undefined || previous.type === AnswerType.review;
-  return type === AnswerType.learning && wasGraduated ? 'new' : 'early';
-}
 
 /** A schedule that goes on from the card's interval and ease in Anki. */
 export function toSchedule(card: AnkiCard, reviews: readonly Review[], firstDay: Day, today: Day): Schedule {
@@ -43,7 +22,6 @@ export function toSchedule(card: AnkiCard, reviews: readonly Review[], firstDay:
   const interval = card.type === CardType.learning ? 0 : clamp(card.interval, 0, LONGEST_INTERVAL);
   const passes = reviews.length - 1 - reviews.findLastIndex(({ quality }) => quality < PASS);
   return {
-    ...history,
     state: 'review',
     due_date:
       card.due > EARLIEST_TIMESTAMP
@@ -53,9 +31,10 @@ export function toSchedule(card: AnkiCard, reviews: readonly Review[], firstDay:
     ease: card.factor > 0 ? Math.max(card.factor, LOWEST_EASE) : STARTING_EASE,
     repetitions: card.type === CardType.review || interval > 1 ? Math.max(passes, GRADUATED) : 0,
     failed_on: null,
+    ...history,
   };
 }
 
 function clamp(value: number, lowest: number, highest: number): number {
-  return Math.min(Math.max(Math.trunc(value) || 0, lowest), highest);
+  return Math.min(Math.max(value, lowest), highest);
 }

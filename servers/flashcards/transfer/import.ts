@@ -14,7 +14,7 @@ import { JSON_FILES } from './json-format.ts';
 import { readJsonFile } from './json-import.ts';
 import { hasCardHeadings, readCardTable } from './table.ts';
 
-export { merge } from './incoming.ts';
+export { merge } from './merge.ts';
 
 const JSON_NAMES: readonly string[] = Object.values(JSON_FILES);
 const JSON_DECK = 'Imported';

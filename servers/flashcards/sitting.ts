@@ -8,30 +8,40 @@ import type { Queue } from './queue.ts';
 const RETRY_AFTER_MS = 5 * 60 * 1000;
 const LOOK_AHEAD = 10;
 
-/**
- * The card to ask next, and how many failed ones are to be asked again. All of it is read from the store,
- * so a sitting survives Undo, a closed window and reviews made in a chat.
- */
-export function nextInSitting(
+interface Upcoming {
+  readonly card?: CardRow;
+  /** The card that follows it whatever its grade, so that the window need not wait for the store. */
+  readonly next?: CardRow;
+  /** How many failed cards are to be asked again. */
+  readonly again: number;
+}
+
+/** All of it is read from the store, so a sitting survives Undo, a closed window and reviews made in a chat. */
+export function upcomingInSitting(
   db: Database,
   queue: Queue,
   { deck, keep }: { readonly deck?: DeckRow; readonly keep?: number },
   { now, today }: Clock,
-): { card?: CardRow; again: number } {
+): Upcoming {
   const failed = db.all<{ id: number; reviewed_at: number }>(
     `SELECT id, reviewed_at FROM cards WHERE failed_on = :today AND +suspended = 0 AND +${IN_DECKS} ORDER BY reviewed_at`,
     { today, decks: deckIds(withSubdecks(db, deck)) },
   );
-  const kept = db.get<CardRow>(
-    `${SELECT_CARDS} WHERE id = :keep AND suspended = 0 AND (due_date <= :today OR failed_on = :today)`,
-    { keep, today },
-  );
-  if (kept) return { card: kept, again: failed.length };
   const due = queue.cards(deck, { limit: LOOK_AHEAD, offset: 0 });
-  const [longestAgo] = failed;
-  if (longestAgo && (due.length === 0 || now.getTime() - longestAgo.reviewed_at >= RETRY_AFTER_MS))
-    return { card: findCard(db, longestAgo.id), again: failed.length };
-  // A card straight after its sibling would be answered from the screen before.
-  const lastNote = db.value<string>('SELECT guid FROM reviews ORDER BY id DESC LIMIT 1');
-  return { card: due.find(({ guid }) => guid !== lastNote) ?? due[0], again: failed.length };
+
+  function choose(lastNote: string | undefined, except?: number): CardRow | undefined {
+    const others = due.filter(({ id }) => id !== except);
+    const longestAgo = failed.find(({ id }) => id !== except);
+    if (longestAgo && (others.length === 0 || now.getTime() - longestAgo.reviewed_at >= RETRY_AFTER_MS))
+      return findCard(db, longestAgo.id);
+    // A card straight after its sibling would be answered from the screen before.
+    return others.find(({ guid }) => guid !== lastNote) ?? others[0];
+  }
+
+  const card =
+    db.get<CardRow>(
+      `${SELECT_CARDS} WHERE id = :keep AND suspended = 0 AND (due_date <= :today OR failed_on = :today)`,
+      { keep, today },
+    ) ?? choose(db.value<string>('SELECT guid FROM reviews ORDER BY id DESC LIMIT 1'));
+  return { card, next: card && choose(card.guid, card.id), again: failed.length };
 }

@@ -1,3 +1,4 @@
+import type { Route } from 'playwright';
 import { expect, test } from 'vitest';
 import { expectAccessible, expectPage, sharedApp } from '#test/browser.ts';
 import { buildPackage } from '../servers/flashcards/anki/build-package.ts';
@@ -64,6 +65,19 @@ test('a deck is made, filled, searched and set up', async () => {
 test('a sitting goes by keyboard: grade, undo, edit, suspend, retry, summary', async () => {
   const { page } = app;
   await app.open('/review');
+
+  // The next card does not wait for the store, and a grade that is not stored brings its card back.
+  const held = new Promise<Route>((resolve) => {
+    void page.route('**/api/tools/call', (route) =>
+      route.request().postData()?.includes('record_review') ? resolve(route) : route.continue(),
+    );
+  });
+  await grade('perro', 3);
+  await expectPage(question()).toHaveText('gato');
+  await (await held).fulfill({ status: 400, json: { error: 'The disk is full.' } });
+  await expectPage(page.getByText('The disk is full.')).toBeVisible();
+  await page.unrouteAll({ behavior: 'wait' });
+
   await grade('perro', 5);
   await press('u');
   await expectPage(question()).toHaveText('perro');

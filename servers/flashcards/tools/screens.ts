@@ -1,22 +1,23 @@
-import { daysBetween } from '#kit/days.ts';
+import { type Day, daysBetween } from '#kit/days.ts';
 import type { Arguments } from '#kit/tool/arguments.ts';
 import { defineTool, type TransactionContext } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
 import { count, quote } from '#kit/wording.ts';
 import { cardStatuses, searchCards } from '../card-search.ts';
-import { cardsOfNote, decodeTags, findCard, preview } from '../cards.ts';
+import { type CardRow, cardsOfNote, decodeTags, findCard, preview } from '../cards.ts';
 import { Queue } from '../queue.ts';
 import { historyOf, intervalRule, loadFsrs } from '../reviews.ts';
 import { applyGrade } from '../scheduling/schedule.ts';
 import { EASE_UNIT } from '../scheduling/sm2.ts';
-import { nextInSitting } from '../sitting.ts';
+import { upcomingInSitting } from '../sitting.ts';
 import { cardField, deckIdField, findScope } from './fields.ts';
 
 const QUALITIES = [0, 1, 2, 3, 4, 5];
 
 export const getSitting = defineTool({
   name: 'get_sitting',
-  description: 'The next card for the review window, the days until it returns after each grade, and what is left.',
+  description:
+    'The next two cards for the review window, the days until they return after each grade, and what is left.',
   effect: 'read',
   appOnly: true,
   input: {
@@ -27,20 +28,19 @@ export const getSitting = defineTool({
   run({ deck_id: id, keep }, { db, now, today }, fsrs) {
     const deck = findScope(db, id);
     const queue = new Queue(db, today);
-    const { card, again } = nextInSitting(db, queue, { deck, keep }, { now, today });
-    const rule = card && intervalRule(db, card, today, fsrs);
+    const { card, next, again } = upcomingInSitting(db, queue, { deck, keep }, { now, today });
+    const withIntervals = (row: CardRow): CardRow & { intervals: number[] } => {
+      const rule = intervalRule(db, row, today, fsrs);
+      const dueAfter = (quality: number): Day => applyGrade(row, quality, today, rule).due_date ?? row.due_date;
+      return { ...row, intervals: QUALITIES.map((quality) => daysBetween(today, dueAfter(quality))) };
+    };
     return {
       date: today,
       deck: deck?.name,
       ...queue.count(deck),
       again,
-      card: card && {
-        ...card,
-        tags: decodeTags(card.tags),
-        intervals: QUALITIES.map((quality) =>
-          daysBetween(today, applyGrade(card, quality, today, rule).due_date ?? card.due_date),
-        ),
-      },
+      card: card && withIntervals(card),
+      next: next && withIntervals(next),
       next_due_date: card ? undefined : queue.nextDue(deck),
     };
   },

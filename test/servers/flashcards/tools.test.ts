@@ -312,12 +312,14 @@ describe('reviews', () => {
     await addDeck('A', 'c');
     const next = async (input = {}) => (await server.call('get_sitting', input)).card?.id;
     expect((await server.call('get_sitting')).card.intervals).toEqual([1, 1, 1, 1, 1, 1]);
+    expect((await server.call('get_sitting')).next.id).toBe(3);
     await grade(1, 1);
     expect(await next()).toBe(3);
     goTo('2027-03-05', '09:10');
     expect([await next(), await next({ keep: 3 })]).toEqual([1, 3]);
     for (const id of [1, 2, 3]) await grade(id, id === 1 ? 2 : 4);
     expect(await server.call('get_sitting')).toMatchObject({ due: 0, again: 1, card: { id: 1 } });
+    expect(await server.call('get_sitting')).not.toHaveProperty('next');
     await grade(1, 4);
     expect(await next()).toBeUndefined();
   });

@@ -1,11 +1,9 @@
 import type { Day } from '#kit/days.ts';
 import type { Database } from '#kit/store/database.ts';
-import { fold } from '#kit/text/fold.ts';
 import type { Window } from '#kit/tool/paging.ts';
 import { nameKey } from '#kit/wording.ts';
 import { deckIds, type DeckRow, IN_DECKS, withSubdecks } from './decks.ts';
-
-const MOST_SEARCH_WORDS = 20;
+import { findWords } from './word-index.ts';
 
 const STATUSES = {
   due: 'suspended = 0 AND due_date <= :today',
@@ -31,34 +29,29 @@ export function searchCards(
   { deck, tag, query, status }: CardFilter,
   today: Day,
 ): { total: number; ids: (window: Window) => number[] } {
-  const phrases = (query?.split(/\s+/) ?? []).slice(0, MOST_SEARCH_WORDS).map((word) => fold(word).trim());
   const onCards = [deck && IN_DECKS, status && STATUSES[status]].filter(Boolean).join(' AND ');
   // Each source reads one index or narrow table. The cards themselves are wide, and only a page of them is read.
   const sources = [
     onCards && `SELECT id FROM cards WHERE ${onCards}`,
     tag &&
       `SELECT DISTINCT card_id AS id FROM card_tags WHERE tag = :tag OR (tag > :tag || '::' AND tag < :tag || ':;')`,
-    query &&
-      `SELECT id FROM card_text WHERE ${phrases.map((_, index) => `instr(folded, :word${index})`).join(' AND ')}`,
   ].filter(Boolean);
   const matches = sources.join(' INTERSECT ') || 'SELECT id FROM cards';
-  const bindings = {
-    ...Object.fromEntries(phrases.map((phrase, index) => [`word${index}`, phrase])),
-    decks: deck && deckIds(withSubdecks(db, deck)),
-    tag: tag && nameKey(tag),
-    today,
-  };
+  const bindings = { decks: deck && deckIds(withSubdecks(db, deck)), tag: tag && nameKey(tag), today };
   if (query === undefined) {
     return {
       total: db.count(`SELECT count(*) FROM (${matches})`, bindings),
       ids: (window) => db.values(`${matches} ORDER BY 1 LIMIT :limit OFFSET :offset`, { ...bindings, ...window }),
     };
   }
-  // Folding drops symbols, so a query of nothing else is looked for as it is.
-  const found = phrases.some(Boolean)
-    ? matches
-    : `SELECT id FROM cards WHERE instr(front || back, :query) AND id IN (${matches})`;
-  // Words take a scan, which is run once for both the count and the page.
-  const ids = db.values<number>(`${found} ORDER BY 1`, { ...bindings, query });
+  // Words are looked for once, for both the count and the page.
+  const found = findWords(db, query).toSorted((a, b) => a - b);
+  const ids =
+    sources.length === 0
+      ? found
+      : db.values<number>(`SELECT value FROM json_each(:found) WHERE +value IN (${matches})`, {
+          ...bindings,
+          found: JSON.stringify(found),
+        });
   return { total: ids.length, ids: ({ limit, offset }) => ids.slice(offset, offset + limit) };
 }

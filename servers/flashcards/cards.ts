@@ -87,10 +87,11 @@ export function findTwin(
   db: Database,
   deckId: number,
   content: Pick<CardContent, 'front' | 'back'>,
+  except?: number,
 ): CardRow | undefined {
   return db
     .all<CardRow>(`${SELECT_CARDS} WHERE fingerprint = ? AND +deck_id = ?`, fingerprint(content), deckId)
-    .find((card) => wording(card) === wording(content));
+    .find((card) => card.id !== except && wording(card) === wording(content));
 }
 
 function wording({ front, back }: Pick<CardContent, 'front' | 'back'>): string {

@@ -1,8 +1,9 @@
 const INDEX_CARD = `
-  INSERT INTO card_text VALUES (NEW.id, fold(concat_ws(' ', NEW.front, NEW.back, NEW.notes, NEW.tags)));
+  INSERT INTO card_backlog VALUES (NEW.id);
   INSERT INTO card_tags SELECT DISTINCT name_key(value), NEW.id FROM json_each(NEW.tags);`;
 
 const FORGET_CARD = `
+  DELETE FROM card_backlog WHERE id = OLD.id;
   DELETE FROM card_text WHERE id = OLD.id;
   DELETE FROM card_tags WHERE card_id = OLD.id AND tag IN (SELECT name_key(value) FROM json_each(OLD.tags));`;
 
@@ -16,8 +17,8 @@ const tally = (row: 'NEW' | 'OLD', step: 1 | -1): string => `
 
 const DROP_EMPTY_DAY = 'DELETE FROM review_days WHERE day = OLD.day AND deck_id = OLD.deck_id AND reviews = 0;';
 
-/** Tables that triggers keep up to date, so that searches and statistics never read every card or review. */
-export const derivedTables = ['card_text', 'card_tags', 'review_days'];
+/** Tables that are derived from the others, so that searches and statistics never read every card or review. */
+export const derivedTables = ['card_backlog', 'card_text', 'card_tags', 'review_days'];
 
 export const migrations = [
   `
@@ -88,7 +89,13 @@ export const migrations = [
   CREATE INDEX reviews_by_time ON reviews (at);
   CREATE INDEX reviews_by_session ON reviews (session_id, at) WHERE session_id IS NOT NULL;
 
+  -- A card is in the backlog until its words are indexed, which would slow an import down.
+  CREATE TABLE card_backlog (id INTEGER PRIMARY KEY) STRICT;
   CREATE TABLE card_text (id INTEGER PRIMARY KEY, folded TEXT NOT NULL) STRICT;
+  CREATE VIRTUAL TABLE card_trigrams USING fts5(
+    words, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1'
+  );
+  CREATE TRIGGER text_removed AFTER DELETE ON card_text BEGIN DELETE FROM card_trigrams WHERE rowid = OLD.id; END;
   CREATE TABLE card_tags (tag TEXT, card_id INTEGER, PRIMARY KEY (tag, card_id)) STRICT, WITHOUT ROWID;
   CREATE TRIGGER card_added AFTER INSERT ON cards BEGIN ${INDEX_CARD} END;
   CREATE TRIGGER card_removed AFTER DELETE ON cards BEGIN ${FORGET_CARD} END;

@@ -48,6 +48,7 @@ export function readHistories(db: Database): Map<number, Review[]> {
 
 function* readAnswers(db: Database): Generator<Answer> {
   for (let from = 0; ;) {
+    // oxlint-disable-next-line typescript/no-unsafe-assignment -- written by json_array
     const answers: Answer[] = JSON.parse(db.value<string>(SELECT_ANSWERS, from) ?? '[]');
     const last = answers.at(-1);
     if (!last) return;

@@ -8,6 +8,7 @@ import { encodeTags, findCard, findTwin, moveCard, showCard } from '../cards.ts'
 import { findDeck } from '../decks.ts';
 import { addNote, reword } from '../notes.ts';
 import { sum } from '../queue.ts';
+import { prepareSearch } from '../word-index.ts';
 import { cardField, deckField, findScope, optionalDeckField } from './fields.ts';
 
 const LONGEST_ECHO = 100;
@@ -85,12 +86,8 @@ export const editCard = defineTool({
 
     const card = findCard(db, reword(db, before, { front, back: clear.includes('back') ? '' : back }, today));
     const deckId = findScope(db, deck)?.id ?? card.deck_id;
-    const twin = findTwin(db, deckId, card);
-    if (
-      twin &&
-      twin.id !== card.id &&
-      (deckId !== before.deck_id || card.front + card.back !== before.front + before.back)
-    )
+    const twin = findTwin(db, deckId, card, card.id);
+    if (twin && (deckId !== before.deck_id || card.front !== before.front || card.back !== before.back))
       throw new UserError(`Card ${twin.id} in ${twin.deck} already has that front and back. Delete one of the two.`);
     moveCard(db, card, deckId);
     db.update('cards', card.id, {
@@ -126,6 +123,7 @@ export const listCards = defineTool({
     due_only: field.boolean('Only cards that are due').default(false),
     ...pageFields,
   },
+  prepare: prepareSearch,
   run({ deck, tag, query, due_only: dueOnly, ...page }, { db, today }) {
     const { total, ids } = searchCards(
       db,

@@ -10,6 +10,7 @@ import { historyOf, intervalRule, loadFsrs } from '../reviews.ts';
 import { applyGrade } from '../scheduling/schedule.ts';
 import { EASE_UNIT } from '../scheduling/sm2.ts';
 import { upcomingInSitting } from '../sitting.ts';
+import { prepareSearch } from '../word-index.ts';
 import { cardField, deckIdField, findScope } from './fields.ts';
 
 const QUALITIES = [0, 1, 2, 3, 4, 5];
@@ -69,6 +70,7 @@ export const suspendCards = defineTool({
   idempotent: true,
   appOnly: true,
   input: { ...viewFields, on: field.boolean('Whether they are suspended') },
+  prepare: prepareSearch,
   run({ on, ...view }, context) {
     const { total, ids } = cardsInView(view, context);
     const changed = context.db.run(
@@ -90,6 +92,7 @@ export const browseCards = defineTool({
     limit: field.integer('How many to return', { min: 1, max: 1000 }).default(50),
     offset: field.integer('How many to skip', { min: 0 }).default(0),
   },
+  prepare: prepareSearch,
   run({ limit, offset, ...view }, context) {
     const { db, today } = context;
     const { total, ids } = cardsInView(view, context);

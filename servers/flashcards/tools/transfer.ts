@@ -2,6 +2,7 @@ import path from 'node:path';
 import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
 import { exportInput, importInput, recogniseInput } from '#kit/transfer.ts';
 import { count } from '#kit/wording.ts';
+import { catchUpSoon } from '../word-index.ts';
 
 export const recogniseFile = defineAsyncTool({
   name: 'recognise_file',
@@ -22,7 +23,9 @@ export const importFile = defineTool({
   input: importInput,
   async prepare(args, context) {
     const { readSource, merge } = await import('../transfer/import.ts');
-    return { incoming: await readSource(args.path, args.into, context), merge };
+    const incoming = await readSource(args.path, args.into, context);
+    catchUpSoon(incoming.cards.length, context);
+    return { incoming, merge };
   },
   run: (_args, { db }, { incoming, merge }) => merge(db, incoming),
   summary: ({ added }, args) => `Imported ${count(added.cards ?? 0, 'card')} from ${path.basename(args.path)}`,

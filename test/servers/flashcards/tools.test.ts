@@ -167,8 +167,17 @@ describe('cards', () => {
     expect(await server.fail('edit_card', { card_id: 1, front: 'No blank' })).toContain('Its text is: {{c1::Rome}}');
   });
 
-  test('are found by what was typed, and by tag', async () => {
-    await addDeck('A', 'café', 'Straße', '我在北京工作', "don't", 'C++', 'a → b', '100%');
+  test('cannot be edited into a copy of an older or a newer card', async () => {
+    await addDeck('A', 'x', 'y');
+    expect(await server.fail('edit_card', { card_id: 1, front: 'y', back: 'y!' })).toContain('Card 2 in A already has');
+    expect(await server.fail('edit_card', { card_id: 2, front: 'x', back: 'x!' })).toContain('Card 1 in A already has');
+  });
+
+  // Cards are indexed once more than a hundred are waiting.
+  test.each([0, 100])('are found by what was typed, and by tag, among %i others', async (others) => {
+    await addDeck('A', 'café', 'Straße', '我在北京工作', "don't", 'C++', 'a → b', '100%', 'say "я"', 'x[i]');
+    await addDeck('B', ...Array.from({ length: others }, (_, index) => `other ${index}`));
+    expect((await server.call('list_cards', { query: 'THER' })).total).toBe(others);
     await server.call('edit_card', { card_id: 1, tags: ['Food::Drink'] });
     await server.call('edit_card', { card_id: 2, tags: ['foodie'] });
     const found = {
@@ -179,9 +188,18 @@ describe('cards', () => {
       'c++': 'C++',
       '→': 'a → b',
       '%': '100%',
+      '"': 'say "я"',
+      '"Я" say': 'say "я"',
+      '[': 'x[i]',
+      drink: 'café',
     };
     for (const [query, front] of Object.entries(found))
       expect(fronts(await server.call('list_cards', { query }))).toEqual([front]);
+    await expectUndoable(server, 'edit_card', { card_id: 4, front: 'can', back: 'may' });
+    await expectUndoable(server, 'delete_card', { card_id: 5 });
+    for (const filter of [{ query: "don't" }, { query: 'c++' }, { query: 'may', deck: 'B' }])
+      expect((await server.call('list_cards', filter)).total).toBe(0);
+    expect(fronts(await server.call('list_cards', { query: 'may', deck: 'A' }))).toEqual(['can']);
     expect(fronts(await server.call('list_cards', { tag: 'food', deck: 'A', due_only: true }))).toEqual(['café']);
     expect(fronts(await server.call('browse_cards', { query: 'tag:FOODIE' }))).toEqual(['Straße']);
     expect(await expectUndoable(server, 'suspend_cards', { query: 'tag:food', on: true })).toEqual({ changed: 1 });

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { errorMessage } from '#kit/errors.ts';
 import type { Database } from '#kit/store/database.ts';
+import type { Transaction } from '#kit/store/store.ts';
 import { fold } from '#kit/text/fold.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 
@@ -38,11 +39,13 @@ function quotedTrigrams(word: string): string[] {
   return [...word.matchAll(/(?=([^\0]{3}))/gu)].map(([, trigram = '']) => `"${trigram.replaceAll('"', '""')}"`);
 }
 
+function isBehind({ db }: Transaction): boolean {
+  return db.value(`SELECT 1 FROM card_backlog LIMIT 1 OFFSET ${LONGEST_BACKLOG}`) !== undefined;
+}
+
 /** Indexes the cards that writes have left waiting, in batches that let other calls through. */
 async function catchUp({ store, closing }: CallContext): Promise<void> {
-  const isBehind = (db: Database): boolean =>
-    db.value(`SELECT 1 FROM card_backlog LIMIT 1 OFFSET ${LONGEST_BACKLOG}`) !== undefined;
-  while (!closing.aborted && (await store.read(({ db }) => isBehind(db)))) {
+  while (!closing.aborted && (await store.read(isBehind))) {
     await store.lock(({ db }) =>
       db.exec(`
         INSERT INTO card_text SELECT id, fold(${CARD_WORDS}) FROM cards WHERE ${BATCH};

@@ -8,11 +8,12 @@ import type { CallContext } from '#kit/tool/define.ts';
 import type { Recognition } from '#kit/transfer.ts';
 import { readPackage } from '../anki/package.ts';
 import { isAnkiText, readAnkiText } from '../anki/text-import.ts';
+import { hasCardHeadings } from './headings.ts';
 import { IncomingMedia } from './incoming-media.ts';
 import { Incoming } from './incoming.ts';
 import { JSON_FILES } from './json-format.ts';
 import { readJsonFile } from './json-import.ts';
-import { hasCardHeadings, readCardTable } from './table.ts';
+import { readCardTable } from './table.ts';
 
 export { merge } from './merge.ts';
 

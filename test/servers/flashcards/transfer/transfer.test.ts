@@ -216,6 +216,15 @@ describe('a text file', () => {
     expect(await cards()).toMatchObject([{ deck: 'A', front: 'café', back: 'one, <b>two</b>\nthree' }]);
   });
 
+  test.each([
+    ['Word,Reading,Meaning,Example,Tags\n猫,ねこ,cat,猫だ,pet', '猫だ\nReading: ねこ'],
+    ['My words\n\nID;Japanese;English;Tags;Level\n1;猫;cat;pet;N5', 'Level: N5'],
+    ['Kanji,English,Tags,Notes,Notes\n猫,cat,pet,one,two', 'one\nNotes: two'],
+  ])('keeps its other columns in the notes: %j', async (content, remarks) => {
+    expect((await importFile('words.csv', content)).left_out).toEqual([]);
+    expect(await cards()).toMatchObject([{ front: '猫', back: 'cat', tags: ['pet'], notes: remarks }]);
+  });
+
   test('has its unusable rows listed', async () => {
     const { added, left_out } = await importFile('words.csv', 'c,d\ne,f\nlonely,\ng,h,i\n');
     expect(added.cards).toBe(2);

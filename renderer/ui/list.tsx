@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { KeyboardEvent, ReactNode } from 'react';
-import * as Aria from 'react-aria-components';
+import { Link } from 'wouter';
 import styles from './list.module.css';
 
 const FOCUSABLE = 'a[href], button:enabled, input:enabled';
@@ -56,18 +56,27 @@ export function ListRow(props: ListRowProps): ReactNode {
       {detail && <span className={styles.detail}>{detail}</span>}
     </>
   );
-  const Pressable = href === undefined ? Aria.Button : Aria.Link;
+  // Plain elements, which cost a long list far less to draw than React Aria's.
+  const pressable = {
+    'aria-current': isCurrent,
+    className: clsx(styles.text, styles.press),
+    onClick: () => onPress?.(),
+  };
   return (
     <li>
       <div className={clsx(styles.row, isCurrent && styles.current, wrap && styles.wrap)}>
         {leading && <span className={styles.leading}>{leading}</span>}
-        {href !== undefined || onPress ? (
-          <Pressable href={href} onPress={onPress} aria-current={isCurrent} className={clsx(styles.text, styles.press)}>
+        {href !== undefined && (
+          <Link {...pressable} href={href} draggable={false}>
             {text}
-          </Pressable>
-        ) : (
-          <div className={styles.text}>{text}</div>
+          </Link>
         )}
+        {href === undefined && onPress && (
+          <button {...pressable} type="button">
+            {text}
+          </button>
+        )}
+        {href === undefined && !onPress && <div className={styles.text}>{text}</div>}
         {trailing && <span className={styles.trailing}>{trailing}</span>}
         {actions && <span className={styles.actions}>{actions}</span>}
       </div>

@@ -1,36 +1,50 @@
 import { clsx } from 'clsx';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import * as Aria from 'react-aria-components';
 import styles from './toggle.module.css';
 
 /** Give either children, as the visible label, or an `aria-label`. */
-type ToggleProps<Base> = Omit<Base, 'className' | 'children'> & { readonly children?: ReactNode };
+interface ToggleProps {
+  readonly isSelected: boolean;
+  readonly onChange: (isSelected: boolean) => void;
+  readonly isDisabled?: boolean;
+  readonly 'aria-label'?: string;
+  readonly children?: ReactNode;
+}
 
-export function Checkbox({
-  round,
-  children,
-  ...props
-}: ToggleProps<Aria.CheckboxFieldProps> & { readonly round?: boolean }): ReactNode {
+// A plain input, since long lists have one in each row and the browser's own does all that is needed.
+function Toggle({ isSelected, onChange, isDisabled, children, ...aria }: ToggleProps & { role?: 'switch' }): ReactNode {
   return (
-    <Aria.CheckboxField {...props} className={styles.field}>
-      <Aria.CheckboxButton className={styles.toggle}>
-        <span className={clsx(styles.box, round && styles.round)}>
-          <Check size={11} strokeWidth={3.5} />
-        </span>
-        {children}
-      </Aria.CheckboxButton>
-    </Aria.CheckboxField>
+    <label className={styles.toggle}>
+      <input
+        {...aria}
+        type="checkbox"
+        checked={isSelected}
+        disabled={isDisabled}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+      {children}
+    </label>
   );
 }
 
-export function Switch({ children, ...props }: ToggleProps<Aria.SwitchFieldProps>): ReactNode {
+export function Checkbox({ round, children, ...props }: ToggleProps & { readonly round?: boolean }): ReactNode {
   return (
-    <Aria.SwitchField {...props} className={styles.field}>
-      <Aria.SwitchButton className={styles.toggle}>
-        <span className={styles.track} />
-        {children}
-      </Aria.SwitchButton>
-    </Aria.SwitchField>
+    <Toggle {...props}>
+      <span className={clsx(styles.box, round && styles.round)}>
+        {props.isSelected && <Check size={11} strokeWidth={3.5} />}
+      </span>
+      {children}
+    </Toggle>
+  );
+}
+
+export function Switch({ children, ...props }: ToggleProps): ReactNode {
+  return (
+    // oxlint-disable-next-line jsx-a11y/role-has-required-aria-props -- the input's own state stands for aria-checked
+    <Toggle {...props} role="switch">
+      <span className={styles.track} />
+      {children}
+    </Toggle>
   );
 }

@@ -1,9 +1,12 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { OllamaStatus } from '#kit/ollama/status.ts';
+import type { Progress } from '#kit/tool/define.ts';
+import { Signal, useSignal } from '#ui/signal.ts';
+import { showError } from '#ui/toast.tsx';
 import { refresh } from './cache.ts';
 import { stream } from './client.ts';
 import { useHostQuery } from './host.ts';
-import { type LongWork, useLongWork } from './long-work.ts';
+import type { LongWork } from './long-work.ts';
 
 // Nothing announces that Ollama has started, so a screen that shows its state asks again.
 const RECHECK_MS = 4000;
@@ -14,13 +17,39 @@ export function useModels(): UseQueryResult<OllamaStatus> {
   return useHostQuery('models.status', {}, { refetchInterval: RECHECK_MS });
 }
 
-/** Downloads the model that `start` is given. Show it with `WorkProgress`. */
-export function usePull(): LongWork<string, void> {
-  return useLongWork(async (model, { signal, report }) => {
-    for await (const { done, total } of stream('models.pull', { model }, signal)) {
-      const amount = `${(done / GIGABYTE).toFixed(1)} of ${(total / GIGABYTE).toFixed(1)} GB`;
-      if (total > 0) report({ done, total, message: `Downloading ${model}: ${amount}` });
+type Download = Signal<{ readonly running: AbortController; readonly progress?: Progress } | undefined>;
+
+// A model takes many minutes, so its download is kept here, where every screen finds it.
+const downloads: Readonly<Record<'chat' | 'embedding', Download>> = {
+  chat: new Signal(undefined),
+  embedding: new Signal(undefined),
+};
+
+async function pull(download: Download, model: string, onDone?: () => void): Promise<void> {
+  const running = new AbortController();
+  download.set({ running });
+  try {
+    for await (const { done, total } of stream('models.pull', { model }, running.signal)) {
+      const message = `Downloading ${model}: ${(done / GIGABYTE).toFixed(1)} of ${(total / GIGABYTE).toFixed(1)} GB`;
+      if (total > 0) download.set({ running, progress: { done, total, message } });
     }
     await refresh({ queryKey: ['models'] });
-  });
+    onDone?.();
+  } catch (error) {
+    if (!running.signal.aborted) showError(error);
+  } finally {
+    download.set(undefined);
+  }
+}
+
+/** Downloads the model that `start` is given. Show it with `WorkProgress`. */
+export function usePull(purpose: keyof typeof downloads = 'chat'): Omit<LongWork<string, void>, 'error'> {
+  const download = downloads[purpose];
+  const current = useSignal(download);
+  return {
+    start: (model, onDone) => void pull(download, model, onDone),
+    stop: () => current?.running.abort(),
+    isRunning: current !== undefined,
+    progress: current?.progress,
+  };
 }

@@ -21,7 +21,7 @@ export function Meaning({ pending }: { readonly pending: number }): ReactNode {
   const installed = useModels().data?.models.length;
   const { embedding, embeddingProblem } = useHostQuery('knowledge.indexing', {}).data ?? {};
   const save = useHostMutation('settings.setVariable');
-  const pull = usePull();
+  const pull = usePull('embedding');
   const model = status?.model;
   const hasWork = model !== undefined && pending > 0;
 

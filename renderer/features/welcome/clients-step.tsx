@@ -37,7 +37,7 @@ function ClientRow({ status }: { readonly status: ClientStatus }): ReactNode {
   return (
     <Setting
       label={title}
-      description={install.data && !problem ? install.data.nextStep : 'Found on this machine.'}
+      description={install.data && !problem ? install.data.nextStep : 'Found on this computer.'}
       below={problem && <Notice tone="danger">{problem}</Notice>}
     >
       {servers.length > 0 && !install.isPending && !problem ? (

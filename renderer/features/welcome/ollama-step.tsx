@@ -47,8 +47,8 @@ function OllamaRow({ status }: { readonly status: OllamaStatus }): ReactNode {
   return (
     <Setting
       label="Ollama needs a model"
-      description={`${recommended.name} suits this machine, and takes ${recommended.gigabytes} GB.`}
-      below={pull.isRunning && <WorkProgress label={`Downloading ${recommended.name}`} work={pull} />}
+      description={`${recommended.name} suits this computer, and takes ${recommended.gigabytes} GB.`}
+      below={pull.isRunning && <WorkProgress label="Starting the download" work={pull} />}
     >
       <Button isPending={pull.isRunning} onPress={() => pull.start(recommended.name)}>
         Download {recommended.name}

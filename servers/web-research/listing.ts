@@ -8,6 +8,7 @@ import { clip } from '#kit/wording.ts';
 import { listNoteNames } from './folder.ts';
 
 const PREVIEW_LENGTH = 120;
+const WORDS_BEFORE_MATCH = 2;
 /** Well under the 256 open files that macOS allows by default. */
 const FILES_AT_ONCE = 50;
 
@@ -65,6 +66,24 @@ async function digestOf(note: NoteFile): Promise<Digest> {
   const digest = { folded: fold(`${note.filename}\n${text}`), preview: previewOf(text) };
   digests.set(key, digest);
   return digest;
+}
+
+/** The note's words from just before the first that the query finds, if its text holds any. */
+export async function passageOf(note: NoteFile, query: string): Promise<string | undefined> {
+  const sought = tokens(query);
+  const holdsOne = ([piece]: RegExpExecArray): boolean => {
+    const folded = fold(piece);
+    return sought.some((word) => folded.includes(word));
+  };
+  const text = await readText(note.path, LARGEST_NOTE_BYTES).catch(() => '');
+  // By line first, since folding a long note word by word is slow.
+  for (const line of text.matchAll(/.{1,2000}/gu)) {
+    if (!holdsOne(line)) continue;
+    const words = [...line[0].matchAll(/\S{1,40}/gu)];
+    const start = words[Math.max(0, words.findIndex(holdsOne) - WORDS_BEFORE_MATCH)]?.index ?? 0;
+    return (start > 0 ? '…' : '') + previewOf(text.slice(line.index + start));
+  }
+  return undefined;
 }
 
 /** The opening words, without front matter, the title or Markdown's marks. */

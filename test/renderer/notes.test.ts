@@ -32,8 +32,13 @@ test('finds a note while typing, renames it, deletes it and brings it back', asy
   await app.open('/notes');
   await page.getByRole('searchbox', { name: 'Search notes' }).pressSequentially('colon');
   await expectPage(rows()).toHaveText([/Birds/]);
+  await expectPage(rows()).toContainText(['…nest in colonies.']);
+  await expectPage(rows().locator('mark')).toHaveText('colon');
   await page.keyboard.press('Enter');
   await expectPage(page.getByText('Herons nest in colonies.', { exact: true })).toBeVisible();
+  await expect
+    .poll(() => page.evaluate(() => [...(CSS.highlights.get('search-match') ?? [])].map(String)), { timeout: 20_000 })
+    .toEqual(['colon']);
   await expectPage(page.getByRole('code')).toHaveText('tags: waders');
   await expectAccessible(page);
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Entry } from '#servers/knowledge-base/entries.ts';
+import { highlight, wholeWords } from '#ui/highlight.ts';
 import { Markdown } from '#ui/markdown.tsx';
-import { highlight } from './highlight.ts';
 import styles from './knowledge.module.css';
 import { fromObsidian, withoutTitle } from './text.ts';
 
@@ -15,12 +15,12 @@ interface EntryTextProps {
 export function EntryText({ entry, matches }: EntryTextProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    return element.current && matches.length > 0 ? highlight(element.current, matches) : undefined;
+    return element.current && matches.length > 0 ? highlight(element.current, wholeWords(matches)) : undefined;
   }, [matches]);
 
   const isPlain = entry.read_only && /\.(?:txt|pdf)$/i.test(entry.source_path ?? '');
   return (
-    <div ref={element} className={styles.text}>
+    <div ref={element} data-searched>
       {isPlain ? (
         <p className={styles.plain}>{entry.content}</p>
       ) : (

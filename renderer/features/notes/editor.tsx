@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { navigate } from '#api/location.ts';
 import { refreshServer } from '#api/cache.ts';
 import { useToolMutation } from '#api/tools.ts';
@@ -24,11 +24,15 @@ interface EditorProps {
 export function Editor({ filename, draft, saved, onChange }: EditorProps): ReactNode {
   const edit = useToolMutation('web-research', 'edit_note');
 
+  // Whatever was typed between sending the text and closing the editor would be lost.
+  const [isSaving, setSaving] = useState(false);
+
   async function save(): Promise<void> {
-    if (edit.isPending) return;
+    if (isSaving) return;
+    setSaving(true);
     // The mutation shows its own failure, and the draft stays.
     const answer = await edit.mutateAsync({ filename, ...draft }).catch(() => undefined);
-    if (!answer) return;
+    if (!answer) return setSaving(false);
     await refreshServer('web-research');
     onChange(undefined);
     if (!answer.result.conflicted) return;
@@ -55,7 +59,7 @@ export function Editor({ filename, draft, saved, onChange }: EditorProps): React
         actions={
           <>
             <Button onPress={() => void cancel()}>Cancel</Button>
-            <Button variant="primary" isPending={edit.isPending} onPress={() => void save()}>
+            <Button variant="primary" isPending={isSaving} onPress={() => void save()}>
               Save
             </Button>
           </>
@@ -64,6 +68,7 @@ export function Editor({ filename, draft, saved, onChange }: EditorProps): React
       <TextArea
         autoFocus
         hideLabel
+        isReadOnly={isSaving}
         label="Text of the note"
         placeholder="Write in Markdown…"
         rows={22}

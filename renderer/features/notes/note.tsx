@@ -1,5 +1,5 @@
 import { FolderOpen, Pencil, TextCursorInput, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { navigate } from '#api/location.ts';
 import { reveal } from '#api/platform.ts';
 import { useToday } from '#api/today.ts';
@@ -8,6 +8,7 @@ import type { ToolResult } from '#servers/registry.ts';
 import { askText } from '#ui/ask.tsx';
 import { Button, IconButton } from '#ui/button.tsx';
 import { formatMoment } from '#ui/format.ts';
+import { highlight, partsOfWords } from '#ui/highlight.ts';
 import { useShortcut } from '#ui/keys.tsx';
 import { Muted } from '#ui/layout.tsx';
 import { Loaded } from '#ui/loaded.tsx';
@@ -22,7 +23,7 @@ const FRONT_MATTER = /^---\r?\n([\w-]+:[^]*?)\r?\n---(?=\s|$)/;
 
 type OpenNote = ToolResult<'web-research', 'open_note'>;
 
-export function Note({ filename }: { readonly filename: string }): ReactNode {
+export function Note({ filename, query }: { readonly filename: string; readonly query: string }): ReactNode {
   const note = useTool('web-research', 'open_note', { filename });
   const [draft, setDraft] = useDraft(filename);
   const today = useToday();
@@ -38,8 +39,27 @@ export function Note({ filename }: { readonly filename: string }): ReactNode {
           shown && <Actions note={shown} onEdit={() => setDraft({ content: shown.content, version: shown.version })} />
         }
       />
-      <Loaded query={note}>{(loaded) => <Content note={loaded} />}</Loaded>
+      <Loaded query={note}>
+        {(loaded) => (
+          <Searched query={query}>
+            <Content note={loaded} />
+          </Searched>
+        )}
+      </Loaded>
     </PageBody>
+  );
+}
+
+function Searched({ query, children }: { readonly query: string; readonly children: ReactNode }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const sought = partsOfWords(query);
+    return element.current && sought ? highlight(element.current, sought) : undefined;
+  }, [query]);
+  return (
+    <div ref={element} data-searched>
+      {children}
+    </div>
   );
 }
 

@@ -8,6 +8,7 @@ import { askText } from '#ui/ask.tsx';
 import { Button, IconButton } from '#ui/button.tsx';
 import { SearchField } from '#ui/field.tsx';
 import { formatMoment } from '#ui/format.ts';
+import { partsOfWords } from '#ui/highlight.ts';
 import { useShortcut } from '#ui/keys.tsx';
 import { Muted, Stack } from '#ui/layout.tsx';
 import { List, ListRow } from '#ui/list.tsx';
@@ -71,7 +72,12 @@ export function Page(): ReactNode {
       list={
         <Loaded query={found}>
           {(list) => (
-            <NoteList list={list} current={filename} onMore={() => setLimit(Math.min(limit * 2, LONGEST_LIST))} />
+            <NoteList
+              list={list}
+              query={query}
+              current={filename}
+              onMore={() => setLimit(Math.min(limit * 2, LONGEST_LIST))}
+            />
           )}
         </Loaded>
       }
@@ -84,7 +90,7 @@ export function Page(): ReactNode {
           </EmptyState>
         </PageBody>
       ) : (
-        <Note key={filename} filename={filename} />
+        <Note key={filename} filename={filename} query={query} />
       )}
     </SplitView>
   );
@@ -99,14 +105,22 @@ async function createNote(): Promise<void> {
   navigate(routeOf(filename));
 }
 
+function marked(text: string, sought: RegExp | undefined): ReactNode {
+  if (!sought) return text;
+  // oxlint-disable-next-line react/no-array-index-key -- the pieces have no identity but their place
+  return text.split(sought).map((piece, index) => (index % 2 === 0 ? piece : <mark key={index}>{piece}</mark>));
+}
+
 interface NoteListProps {
   readonly list: ToolResult<'web-research', 'list_notes'>;
+  readonly query: string;
   readonly current: string | undefined;
   readonly onMore: () => void;
 }
 
-function NoteList({ list: { notes, total }, current, onMore }: NoteListProps): ReactNode {
+function NoteList({ list: { notes, total }, query, current, onMore }: NoteListProps): ReactNode {
   const today = useToday();
+  const sought = partsOfWords(query);
   const hasMore = total > notes.length;
   return (
     <Stack gap={8}>
@@ -116,8 +130,8 @@ function NoteList({ list: { notes, total }, current, onMore }: NoteListProps): R
             key={filename}
             href={routeOf(filename)}
             isCurrent={filename === current}
-            title={titleOf(filename)}
-            detail={`${formatMoment(modified, today)} · ${preview || 'Empty'}`}
+            title={marked(titleOf(filename), sought)}
+            detail={sought ? marked(preview, sought) : `${formatMoment(modified, today)} · ${preview || 'Empty'}`}
           />
         ))}
       </List>

@@ -55,14 +55,14 @@ export const listNotes = defineAsyncTool({
   effect: 'read',
   input: { query: field.text('Only notes whose name or text holds these words').optional(), ...pageFields },
   async run({ query, limit, offset = 0 }, { store }) {
-    const { findNotes, withDigests } = await import('../listing.ts');
+    const { findNotes, passageOf, withDigests } = await import('../listing.ts');
     const found = await findNotes(store.folder, query);
     const page = await withDigests(found.slice(offset, offset + (limit ?? USUAL_PAGE)));
-    const notes = page.map(({ filename, modifiedMs, preview }) => ({
-      filename,
-      modified: new Date(modifiedMs).toISOString(),
-      preview,
-    }));
+    const notes: Record<'filename' | 'modified' | 'preview', string>[] = [];
+    for (const note of page) {
+      const preview = (query && (await passageOf(note, query))) || note.preview;
+      notes.push({ filename: note.filename, modified: new Date(note.modifiedMs).toISOString(), preview });
+    }
     const { items, ...paging } = paginate({ limit, offset }, { total: found.length, read: () => notes });
     return { notes: items, ...paging };
   },

@@ -92,6 +92,8 @@ test('lists newest first, and searches names and text as they are now', async ()
   expect(await names()).toEqual(['new.txt', 'old.md']);
   expect((await server.call('list_notes', { offset: 1 })).notes[0].preview).toBe('A café guide');
   expect(await names({ query: 'lodz CAF' })).toEqual(['old.md']);
+  put('old.md', `${'Filler. '.repeat(400)}\nWe went to the **Café** at noon.`, 1);
+  expect((await server.call('list_notes', { query: 'cafe' })).notes[0].preview).toBe('…to the Café at noon.');
   expect(await names({ query: '東京' })).toEqual(['new.txt']);
   put('old.md', 'Rewritten', 3);
   expect(await names({ query: 'lodz' })).toEqual([]);

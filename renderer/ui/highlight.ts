@@ -1,10 +1,10 @@
-const HIGHLIGHT = 'knowledge-match';
+const HIGHLIGHT = 'search-match';
 const MOST_HIGHLIGHTS = 1000;
 
-/** Marks these words wherever `root` shows them, without touching its elements. Returns the function that unmarks them. */
-export function highlight(root: Element, words: readonly string[]): () => void {
+/** Marks the pattern wherever `root` shows it, without touching its elements. Returns the function that unmarks it. */
+export function highlight(root: Element, pattern: RegExp): () => void {
   function mark(): void {
-    const ranges = findRanges(root, words);
+    const ranges = findRanges(root, pattern);
     CSS.highlights.set(HIGHLIGHT, new Highlight(...ranges));
     showRichest(ranges);
   }
@@ -18,14 +18,26 @@ export function highlight(root: Element, words: readonly string[]): () => void {
   };
 }
 
-function wholeWord(word: string): string {
-  const escaped = word.replaceAll(/[$()*+.?[\\\]^{|}/]/g, '\\$&');
-  return /^[a-z]/i.test(word) ? String.raw`(?<!\p{sc=Latin})${escaped}(?!\p{sc=Latin})` : escaped;
+/** Matches any of the words, whole and spelt just so. */
+export function wholeWords(words: readonly string[]): RegExp {
+  return new RegExp(alternatives(words).map(standingAlone).join('|'), 'gu');
 }
 
-function findRanges(root: Node, words: readonly string[]): Range[] {
-  const longestFirst = words.toSorted((a, b) => b.length - a.length);
-  const pattern = new RegExp(longestFirst.map(wholeWord).join('|'), 'gu');
+/** Matches any word of a query, in any case and also within a longer word. Nothing, if it has no words. */
+export function partsOfWords(query: string): RegExp | undefined {
+  const words = query.match(/[\p{L}\p{M}\p{N}]+/gu);
+  return words ? new RegExp(`(${alternatives(words).join('|')})`, 'giu') : undefined;
+}
+
+function standingAlone(word: string): string {
+  return /^[a-z]/i.test(word) ? String.raw`(?<!\p{sc=Latin})${word}(?!\p{sc=Latin})` : word;
+}
+
+function alternatives(words: readonly string[]): string[] {
+  return words.toSorted((a, b) => b.length - a.length).map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}/]/g, '\\$&'));
+}
+
+function findRanges(root: Node, pattern: RegExp): Range[] {
   const ranges: Range[] = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {

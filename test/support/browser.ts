@@ -25,6 +25,8 @@ export function sharedApp(options: HomeOptions | (() => HomeOptions | Promise<Ho
     app.home = new Home(settled);
     Object.assign(app, await openApp(await (browser ??= launchChromium()), app.home, settled));
     app.page.setDefaultTimeout(PATIENCE_MS);
+    // A page that is never idle does not preload the dozen screens that the file will not visit.
+    await app.page.addInitScript(() => void (window.requestIdleCallback = () => 0));
   });
   afterEach(() => expect(app.problems.splice(0)).toEqual([]));
   afterAll(() => app.home.remove());
@@ -35,8 +37,10 @@ export function sharedApp(options: HomeOptions | (() => HomeOptions | Promise<Ho
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
+    // Unless given another source, it sends and compiles the whole of axe for each run.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
     // Legacy mode spares a second page, which only cross-origin frames need.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] });
     // React Aria's spoken announcements linger for some seconds after the button that they name has gone.
     axe.exclude('[data-live-announcer]');
     if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block']);

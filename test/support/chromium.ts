@@ -6,6 +6,14 @@ import { chromium } from 'playwright';
 
 const NAMES_ON_PATH = ['chromium', 'google-chrome', 'google-chrome-stable', 'chromium-browser'];
 
+const UNWANTED_FEATURES = [
+  // Parts of the browser's own window, which cost each new context half a second of CPU.
+  'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton',
+  // This list replaces Playwright's, so it repeats those that upset automation or reach the network.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding',
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+];
+
 function findChromium() {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
   return [
@@ -49,5 +57,8 @@ export function ensureChromium() {
 }
 
 export function launchChromium() {
-  return chromium.launch({ executablePath: ensureChromium() });
+  return chromium.launch({
+    executablePath: ensureChromium(),
+    args: [`--disable-features=${UNWANTED_FEATURES.join()}`],
+  });
 }

@@ -15,8 +15,8 @@ async function undoLastChange(): Promise<void> {
   else showToast('There is nothing to undo.');
 }
 
-async function addTask(title: string): Promise<void> {
-  offerUndo(await callTool('local-planner', 'create_task', { title }));
+async function addTask(line: string): Promise<void> {
+  offerUndo(await callTool('local-planner', 'capture_task', { line }));
   await refreshServer('local-planner');
 }
 

@@ -1,6 +1,6 @@
 /* oxlint-disable jsx-a11y/prefer-tag-over-role, jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- a combobox: its field takes the keys for the options */
 import { Search } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import * as Aria from 'react-aria-components';
 import { useDebounced } from '#ui/debounce.ts';
 import dialogStyles from '#ui/dialog.module.css';
@@ -23,30 +23,40 @@ function idOf(group: CommandGroup, command: Command): string {
   return encodeURIComponent(`${group.title}-${command.id}`);
 }
 
+function hasCommands({ commands }: CommandGroup): boolean {
+  return commands.length > 0;
+}
+
 /** Finds any screen, action or stored thing. Focus stays in the field, and the arrows move the highlight. */
 export function Palette({ screens, onClose }: PaletteProps): ReactNode {
   const [text, setText] = useState('');
   const [highlighted, setHighlighted] = useState<string>();
+  const [isEnterWaiting, setEnterWaiting] = useState(false);
   const query = text.trim();
   const searched = useDebounced(query);
   const search = useSearch(query && searched);
   const isSearching = query !== '' && (query !== searched || search.isSearching);
 
-  const found = [
+  const builtIn = [
     { title: 'Screens', commands: matching(screens, query) },
     { title: 'Actions', commands: matching(actions, query) },
-    ...search.groups,
-  ].filter(({ commands }) => commands.length > 0);
+  ];
+  const found = [...builtIn, ...search.groups].filter(hasCommands);
   const groups = query ? [...found, { title: 'With this text', commands: actionsOn(query) }] : found;
   const options = groups.flatMap((group) => group.commands.map((command) => ({ id: idOf(group, command), command })));
-  // A quick Enter must not add a task when the thing sought is still on its way.
-  const first = found.length === 0 && isSearching ? undefined : options[0];
+  // Until the search has answered, the first row is left from an earlier text, so a quick Enter waits for it.
+  const first = isSearching && !builtIn.some(hasCommands) ? undefined : options[0];
   const active = options.find(({ id }) => id === highlighted) ?? first;
 
   function run(command: Command): void {
     onClose();
     command.run();
   }
+
+  const runActive = useEffectEvent(() => active && run(active.command));
+  useEffect(() => {
+    if (isEnterWaiting && !isSearching) runActive();
+  }, [isEnterWaiting, isSearching]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing) return;
@@ -56,9 +66,10 @@ export function Palette({ screens, onClose }: PaletteProps): ReactNode {
       const next = options.at((options.findIndex((option) => option === active) + step) % options.length);
       setHighlighted(next?.id);
       document.getElementById(next?.id ?? '')?.scrollIntoView({ block: 'nearest' });
-    } else if (event.key === 'Enter' && active) {
+    } else if (event.key === 'Enter') {
       event.preventDefault();
-      run(active.command);
+      if (active) run(active.command);
+      else setEnterWaiting(true);
     }
   }
 
@@ -82,6 +93,7 @@ export function Palette({ screens, onClose }: PaletteProps): ReactNode {
               onChange={(event) => {
                 setText(event.target.value);
                 setHighlighted(undefined);
+                setEnterWaiting(false);
               }}
               onKeyDown={onKeyDown}
             />

@@ -1,6 +1,7 @@
 import { MutationCache, QueryClient, type QueryFilters } from '@tanstack/react-query';
 import type { ServerId } from '#servers/catalog.ts';
 import { showError } from '#ui/toast.tsx';
+import { HostGone, RECONNECT_MS } from './client.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
@@ -12,7 +13,14 @@ declare module '@tanstack/react-query' {
 export const queryClient: QueryClient = new QueryClient({
   // The host is on this machine, so being offline is no reason to pause, and a failure is an answer.
   defaultOptions: {
-    queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false, staleTime: 5000 },
+    queries: {
+      networkMode: 'always',
+      refetchOnWindowFocus: false,
+      staleTime: 5000,
+      // While the host is gone, a screen keeps what it shows, so that unsaved text can still be copied.
+      retry: (_failures, error) => error instanceof HostGone,
+      retryDelay: RECONNECT_MS,
+    },
     mutations: { networkMode: 'always' },
   },
   mutationCache: new MutationCache({

@@ -25,6 +25,15 @@ export type StreamItem<Name extends StreamName> =
 /** True in the app, whose pages come from a scheme of its own, and false in a browser. */
 export const isNative: boolean = !location.protocol.startsWith('http');
 
+export const RECONNECT_MS = 1000;
+
+/** The host has quit, or has started again with a new token. */
+export class HostGone extends Error {
+  constructor(cause?: unknown) {
+    super('Perch has quit or restarted. Start it if need be, then open the address that it prints.', { cause });
+  }
+}
+
 /** Calls a plain route of the host. A failure is thrown, in words for the screen. */
 export async function request<Name extends RouteName>(name: Name, input: RouteInput<Name>): Promise<RouteOutput<Name>> {
   return parse(await (await post(name, input)).text());
@@ -39,7 +48,7 @@ export async function* stream<Name extends StreamName>(
   const { body } = await post(name, input, signal);
   if (!body) return;
   let unfinished = '';
-  for await (const text of body.pipeThrough(new TextDecoderStream())) {
+  for await (const text of textOf(body, signal)) {
     const lines = text.split('\n');
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? '';
@@ -47,6 +56,15 @@ export async function* stream<Name extends StreamName>(
       if ('error' in line) throw new Error(line.error);
       yield line.item;
     }
+  }
+}
+
+async function* textOf(body: NonNullable<Response['body']>, signal?: AbortSignal): AsyncGenerator<string> {
+  try {
+    yield* body.pipeThrough(new TextDecoderStream());
+  } catch (cause) {
+    signal?.throwIfAborted();
+    throw new HostGone(cause);
   }
 }
 
@@ -72,8 +90,9 @@ async function send(path: string, body: BodyInit, signal?: AbortSignal): Promise
   const options = { method: 'POST', headers: authorization(), body, duplex: 'half', signal } as const;
   const response = await fetch(`/api/${path}`, options).catch((cause: unknown) => {
     signal?.throwIfAborted();
-    throw new Error('Perch is not running. Start it again, then open the address that it prints.', { cause });
+    throw new HostGone(cause);
   });
+  if (response.status === 403) throw new HostGone();
   if (!response.ok) throw new Error(parse<{ error: string }>(await response.text()).error);
   return response;
 }

@@ -1,8 +1,18 @@
+import type { UseQueryOptions } from '@tanstack/react-query';
 import type { EditReport, InstallReport } from '#host/clients/install.ts';
 import type { ClientStatus } from '#host/clients/status.ts';
 import type { ServerId } from '#servers/catalog.ts';
 import { confirm } from '#ui/ask.tsx';
 import { request } from './client.ts';
+
+/** How many tools a server lists, which never changes. */
+export function toolCountQuery(server: ServerId): UseQueryOptions<number> {
+  return {
+    queryKey: ['tool-count', server],
+    queryFn: () => request('clients.countTools', { server }),
+    staleTime: 'static',
+  };
+}
 
 /**
  * Makes the client hold exactly these servers, or by default adds those that are switched on.
@@ -12,13 +22,14 @@ export async function setServers(
   { client, workspace, title }: ClientStatus,
   servers?: ServerId[],
 ): Promise<EditReport | InstallReport | undefined> {
-  const { running } = await request('clients.preview', { client, workspace, servers });
+  const { running, changes } = await request('clients.preview', { client, workspace, servers });
   const question = {
     title: `Quit and reopen ${title}?`,
     message: 'While it runs, it writes its own settings over any change. A reply that it is writing would be cut off.',
     action: 'Quit and reopen',
   };
-  if (running && !(await confirm(question))) return undefined;
-  const edit = { client, workspace, restart: running };
+  const restart = running && changes.length > 0;
+  if (restart && !(await confirm(question))) return undefined;
+  const edit = { client, workspace, restart };
   return servers?.length === 0 ? request('clients.uninstall', edit) : request('clients.install', { ...edit, servers });
 }

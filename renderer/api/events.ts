@@ -1,8 +1,14 @@
+import { Signal, useSignal } from '#ui/signal.ts';
 import { refresh, refreshServer } from './cache.ts';
-import { stream, type StreamItem } from './client.ts';
+import { HostGone, RECONNECT_MS, stream, type StreamItem } from './client.ts';
 import { checkDay } from './today.ts';
 
-const RECONNECT_MS = 1000;
+const lostHost = new Signal<HostGone | undefined>(undefined);
+
+/** Why the screens no longer follow the data, for as long as they do not. */
+export function useLostHost(): HostGone | undefined {
+  return useSignal(lostHost);
+}
 
 /** Keeps the screens current while the page shows. A hidden page lets go, so that the host can stop its servers. */
 export function followHost(): void {
@@ -19,9 +25,12 @@ export function followHost(): void {
 async function follow(signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     try {
-      for await (const event of stream('events.follow', {}, signal)) void apply(event);
-    } catch {
-      // The screens' own requests say why the host cannot be reached.
+      for await (const event of stream('events.follow', {}, signal)) {
+        lostHost.set(undefined);
+        void apply(event);
+      }
+    } catch (error) {
+      if (error instanceof HostGone) lostHost.set(lostHost.get() ?? error);
     }
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
   }

@@ -3,10 +3,12 @@ import type { ReactNode } from 'react';
 import { RouterProvider } from 'react-aria-components';
 import { Route, Router, Switch } from 'wouter';
 import { queryClient } from '#api/cache.ts';
+import { useLostHost } from '#api/events.ts';
 import { hrefOf, navigate, useHashPath, useHashSearch } from '#api/location.ts';
 import { FileDrop } from '#features/data/file-drop.tsx';
 import { Questions } from '#ui/ask.tsx';
 import { ErrorBoundary } from '#ui/loaded.tsx';
+import { Notice } from '#ui/notice.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
 import { Toasts } from '#ui/toast.tsx';
 import { MainWindow } from './main-window.tsx';
@@ -17,6 +19,16 @@ const smallWindows = {
   '/review': onDemand<object>(async () => (await import('#features/flashcards/review-window.tsx')).ReviewWindow),
   '/capture': onDemand<object>(async () => (await import('#features/capture/page.tsx')).Page),
 };
+
+function LostHost(): ReactNode {
+  const lost = useLostHost();
+  if (!lost) return undefined;
+  return (
+    <div className={styles.lostHost}>
+      <Notice tone="danger">{lost.message}</Notice>
+    </div>
+  );
+}
 
 export function App(): ReactNode {
   return (
@@ -36,6 +48,7 @@ export function App(): ReactNode {
             ))}
             <Route component={MainWindow} />
           </Switch>
+          <LostHost />
           <FileDrop />
           <Questions />
           <Toasts />

@@ -40,7 +40,10 @@ export function MainWindow(): ReactNode {
             </Route>
           ))}
           <Route path="/welcome">
-            <WelcomePage />
+            <title>Welcome to Perch</title>
+            <ErrorBoundary>
+              <WelcomePage />
+            </ErrorBoundary>
           </Route>
           <Route component={FirstScreen} />
         </Switch>

@@ -6,7 +6,7 @@ import { App } from './app.tsx';
 
 adoptToken();
 // Opening a new launch's address in an old tab changes only the fragment, which does not reload the page.
-addEventListener('hashchange', adoptToken);
+addEventListener('hashchange', ({ oldURL }) => adoptToken(URL.parse(oldURL)?.hash));
 followHost();
 
 const container = document.createElement('div');

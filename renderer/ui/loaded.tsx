@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { Component, type ReactNode } from 'react';
+import { Activity, Component, type ReactNode } from 'react';
 import { errorMessage } from '#kit/errors.ts';
 import { Button } from './button.tsx';
 import styles from './notice.module.css';
@@ -12,8 +12,16 @@ interface LoadedProps<Data> {
 
 /** A query's data once it is there, and otherwise that it is loading or why it failed. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
-  if (query.isError) return <Failure error={query.error} action="Try again" onPress={() => void query.refetch()} />;
-  return query.isPending ? <Loading /> : children(query.data);
+  if (query.isPending) return <Loading />;
+  return (
+    <>
+      {query.isError && <Failure error={query.error} action="Try again" onPress={() => void query.refetch()} />}
+      {/* Hidden and not removed, so that what was being typed outlives a failure that passes. */}
+      <Activity mode={query.isError ? 'hidden' : 'visible'}>
+        {query.data !== undefined && children(query.data)}
+      </Activity>
+    </>
+  );
 }
 
 export function Loading(): ReactNode {

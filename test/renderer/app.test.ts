@@ -1,9 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import type { Route } from 'playwright';
+import { afterAll, describe, expect, test } from 'vitest';
 import { expectAccessible, expectPage, sharedApp } from '#test/browser.ts';
 import { connect } from '#test/mcp.ts';
+import { ScriptedOllama } from '#test/ollama.ts';
 
-const app = sharedApp();
+let ollama: ScriptedOllama;
+const app = sharedApp(async () => ({ env: { OLLAMA_URL: (ollama = await ScriptedOllama.start([])).url } }));
+afterAll(() => ollama.close());
 
 const button = (name: string | RegExp) => app.page.getByRole('button', { name });
 const saved = (file: string) => JSON.parse(readFileSync(app.home.path('.perch', file), 'utf8'));
@@ -15,18 +19,48 @@ describe('the first run', () => {
     await expectPage(app.page.getByText('No changes yet')).toBeVisible();
   });
 
-  test('the printed address shows the guide once, which installs into a client in one step', async () => {
+  test('the printed address shows the guide, which installs into a client after asking to restart it', async () => {
     app.home.write('.cursor/mcp.json', '{}');
     await app.page.goto(app.url.href);
-    await expectPage(app.page.getByText('Ollama was not found')).toBeVisible();
+    await expectPage(app.page.getByText('Ollama needs a model')).toBeVisible();
     expect(app.page.url()).toBe(`${app.url.origin}/#/welcome`);
     await expectAccessible(app.page);
 
+    // Only on a Mac is a client ever found running, so that answer is stood in for.
+    await app.page.route('**/api/clients/preview', async (route) => {
+      await route.fulfill({ json: { ...(await (await route.fetch()).json()), running: true } });
+    });
     await button('Install into Cursor').press('Enter');
+    await button('Cancel').press('Enter');
+    await expectPage(button('Install into Cursor')).toBeEnabled();
+    expect(readFileSync(app.home.path('.cursor/mcp.json'), 'utf8')).toBe('{}');
+
+    await button('Install into Cursor').press('Enter');
+    const [sent] = await Promise.all([
+      app.page.waitForRequest('**/api/clients/install'),
+      button('Quit and reopen').press('Enter'),
+    ]);
+    expect(sent.postDataJSON()).toMatchObject({ restart: true });
     await expectPage(app.page.getByText('Installed', { exact: true })).toBeVisible();
     expect(readFileSync(app.home.path('.cursor/mcp.json'), 'utf8')).toContain('local-planner');
+  });
 
-    await app.open('/');
+  test('a download begun in the guide shows in the chat, and the guide notices Ollama going', async () => {
+    const held = new Promise<Route>((resolve) => void app.page.route('**/api/models/pull', resolve));
+    await button(/^Download/).press('Enter');
+    const pull = await held;
+    await app.page.keyboard.press('ControlOrMeta+2');
+    await expectPage(app.page.getByText('The chat needs a model')).toBeVisible();
+    await expectPage(app.page.getByRole('progressbar')).toBeVisible();
+    await app.page.goBack();
+    await pull.continue();
+    await expectPage(app.page.getByText('Ready', { exact: true })).toBeVisible();
+    await app.page.unrouteAll();
+
+    ollama.close();
+    await app.request('settings.setPreferences', {});
+    await expectPage(app.page.getByText('Ollama was not found')).toBeVisible();
+    await app.page.goto(`${app.url.origin}/#/`);
     await expectPage(app.page).toHaveURL(/#\/today$/);
   });
 });
@@ -96,15 +130,16 @@ describe('the palette', () => {
     await expectPage(app.page).toHaveURL(/#\/health/);
   });
 
-  test('turns other text into a task, which the undo key takes back', async () => {
-    const found = async () => (await app.call('local-planner', 'list_tasks', { query: 'xylophone' })).total;
-    await search('xylophone');
+  test('reads other text as a task, even on a quick Enter, which the undo key takes back', async () => {
+    const found = async () => (await app.call('local-planner', 'list_tasks', { query: 'xylophone' })).tasks;
+    await search('heron');
+    await app.page.getByRole('combobox').fill('Tune the xylophone !high');
     await app.page.keyboard.press('Enter');
     await expectPage(app.page.getByRole('region', { name: 'Notifications' })).toContainText('xylophone');
-    expect(await found()).toBe(1);
+    expect(await found()).toMatchObject([{ title: 'Tune the xylophone', priority: 'high' }]);
     await app.page.keyboard.press('ControlOrMeta+z');
     await expectPage(app.page.getByRole('region', { name: 'Notifications' })).toContainText('Undid');
-    expect(await found()).toBe(0);
+    expect(await found()).toEqual([]);
   });
 });
 
@@ -128,6 +163,22 @@ describe('servers', () => {
     await key.blur();
     await expectAccessible(app.page);
     expect(saved('secrets.json')).toEqual({ SURFSENSE_API_KEY: 'not-a-real-key' });
+  });
+
+  test('names a broken file of settings, and still has what was being typed once it is mended', async () => {
+    const writeSecrets = (text: string) => {
+      app.home.write('.perch/secrets.json', text);
+      return app.request('settings.setPreferences', {});
+    };
+    const secrets = JSON.stringify(saved('secrets.json'));
+    const address = app.page.getByLabel('SurfSense address');
+    await address.fill('half typed');
+    await writeSecrets('{ "a": ,');
+    await expectPage(app.page.getByRole('main').getByRole('alert')).toContainText('secrets.json has a mistake');
+    await expectPage(app.page.getByRole('heading', { level: 1 })).toHaveText('Servers');
+    await writeSecrets(secrets);
+    await expectPage(address).toBeVisible();
+    await expectPage(address).toHaveValue('half typed');
   });
 
   test('moves a server’s data, after a warning about synced folders', async () => {

@@ -48,3 +48,19 @@ test('a hidden window lets go of the host, and catches up when it shows', async 
   await setVisibility('visible');
   await expectPage(screen()).toContainText('Call the plumber');
 });
+
+test('a page whose Perch has restarted says so, keeps what it shows, and goes on with the new address', async () => {
+  await app.page.evaluate(() => localStorage.setItem('token', 'of-an-earlier-launch'));
+  await setVisibility('visible');
+  await expectPage(app.page.getByRole('alert')).toContainText('Perch has quit or restarted');
+  await Promise.all([
+    app.page.waitForResponse((response) => response.url().endsWith('/tools/call') && response.status() === 403),
+    app.page.clock.fastForward('24:00:00'),
+  ]);
+  await expectPage(screen()).toContainText('Call the plumber');
+
+  await claude.call('create_task', { title: 'Buy stamps', due_date: 'today' });
+  await app.page.evaluate((hash) => (location.hash = hash), app.url.hash);
+  await expectPage(screen()).toContainText('Buy stamps');
+  await expectPage(app.page.getByRole('alert')).toHaveCount(0);
+});

@@ -62,7 +62,8 @@ export function Page(): ReactNode {
                 ))}
               </Row>
             )}
-            {entries.length > 0 ? <Changes entries={entries} /> : <NoChanges />}
+            <Changes entries={entries} />
+            {entries.length + problems.length === 0 && <NoChanges />}
             {more && limit < MOST_SHOWN && (
               <Row justify="center">
                 <Button isPending={query.isPlaceholderData} onPress={() => setLimit(Math.min(limit * 2, MOST_SHOWN))}>

@@ -49,13 +49,20 @@ export function ClientRow({ status, picked }: Props): ReactNode {
 
   return (
     <ListRow
+      wrap
       leading={icon}
       title={workspace === undefined ? title : `${title} in ${workspace}`}
       detail={detail}
       trailing={
         <>
           {isInstalled && (
-            <Button size="small" variant="quiet" aria-label={`Remove from ${title}`} onPress={() => edit.mutate([])}>
+            <Button
+              size="small"
+              variant="quiet"
+              aria-label={`Remove from ${title}`}
+              isDisabled={edit.isPending && edit.variables.length > 0}
+              onPress={() => edit.mutate([])}
+            >
               Remove
             </Button>
           )}

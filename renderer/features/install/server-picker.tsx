@@ -1,6 +1,6 @@
 import { useQueries } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { request } from '#api/client.ts';
+import { toolCountQuery } from '#api/clients.ts';
 import { count } from '#kit/wording.ts';
 import { catalog, type ServerId, serverIds } from '#servers/catalog.ts';
 import { Muted } from '#ui/layout.tsx';
@@ -14,13 +14,7 @@ interface Props {
 }
 
 export function ServerPicker({ picked, onChange }: Props): ReactNode {
-  const counts = useQueries({
-    queries: serverIds.map((server) => ({
-      queryKey: ['tool-count', server],
-      queryFn: () => request('clients.countTools', { server }),
-      staleTime: 'static' as const,
-    })),
-  });
+  const counts = useQueries({ queries: serverIds.map(toolCountQuery) });
   const toolsOf = (server: ServerId): number | undefined => counts[serverIds.indexOf(server)]?.data;
   const total = picked.reduce((sum, server) => sum + (toolsOf(server) ?? Number.NaN), 0);
 

@@ -1,5 +1,7 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Redirect, useParams } from 'wouter';
+import { toolCountQuery } from '#api/clients.ts';
 import { useHostQuery } from '#api/host.ts';
 import { count } from '#kit/wording.ts';
 import { type Emblem, emblems } from '#ui/emblems.ts';
@@ -15,6 +17,12 @@ export function Page(): ReactNode {
   const query = useHostQuery('servers.list', {});
   return (
     <PageBody key={id}>
+      {(id === undefined || query.isError) && (
+        <PageHeader
+          title="Servers"
+          description="Switch a server on to offer its tools to the chat and to Install. Each runs only while needed."
+        />
+      )}
       <Loaded query={query}>
         {(servers) => {
           if (id === undefined) return <Overview servers={servers} />;
@@ -28,28 +36,20 @@ export function Page(): ReactNode {
 
 function Overview({ servers }: { readonly servers: readonly Server[] }): ReactNode {
   const groups = { Core: servers.filter(({ core }) => core), Optional: servers.filter(({ core }) => !core) };
-  return (
-    <>
-      <PageHeader
-        title="Servers"
-        description="Switch a server on to offer its tools to the chat and to Install. Each runs only while needed."
-      />
-      {Object.entries(groups).map(([title, members]) => (
-        <Section key={title} title={title}>
-          <List label={`${title} servers`}>
-            {members.map((server) => (
-              <ServerRow key={server.id} server={server} />
-            ))}
-          </List>
-        </Section>
-      ))}
-    </>
-  );
+  return Object.entries(groups).map(([title, members]) => (
+    <Section key={title} title={title}>
+      <List label={`${title} servers`}>
+        {members.map((server) => (
+          <ServerRow key={server.id} server={server} />
+        ))}
+      </List>
+    </Section>
+  ));
 }
 
 function ServerRow({ server }: { readonly server: Server }): ReactNode {
   const { icon: Icon, color = 'var(--icon)' }: Emblem = emblems[server.id];
-  const tools = useHostQuery('clients.countTools', { server: server.id }).data;
+  const tools = useQuery(toolCountQuery(server.id)).data;
   return (
     <ListRow
       href={`/servers/${server.id}`}

@@ -45,11 +45,11 @@ export function intervalRule(db: Database, card: CardRow, today: Day, fsrs: Fsrs
   return fsrs(historyOf(db, card), { today, interval: card.interval_days, targetRetention });
 }
 
-/** A review with the card that it belongs to. */
-export interface Entry {
+/** Some of one card's reviews. */
+export interface History {
   readonly card: CardIdentity;
   readonly deckId: number;
-  readonly review: Review;
+  readonly reviews: readonly Review[];
 }
 
 const INSERT_REVIEWS = `
@@ -57,29 +57,19 @@ const INSERT_REVIEWS = `
   SELECT ${Array.from({ length: 11 }, (_, index) => `value ->> ${index}`).join()} FROM jsonb_each(?) WHERE true
   ON CONFLICT DO NOTHING`;
 
-/** Adds the reviews that the history lacks, and gives their number. In batches and in order of time, it is a third faster. */
-export function insertReviews(db: Database, entries: readonly Entry[]): number {
-  const inOrder = entries.toSorted((a, b) => a.review.at - b.review.at);
+/** Adds the reviews that the store lacks, and gives their number. Batches in the order of its index are far quicker. */
+export function insertReviews(db: Database, histories: readonly History[]): number {
+  const rows: unknown[] = [];
   let added = 0;
-  for (let start = 0; start < inOrder.length; start += REVIEWS_PER_BATCH) {
-    const rows = inOrder
-      .slice(start, start + REVIEWS_PER_BATCH)
-      .map(({ card, deckId, review }) => [
-        card.guid,
-        card.template,
-        deckId,
-        review.at,
-        review.day,
-        review.quality,
-        review.kind,
-        review.previous_interval,
-        review.milliseconds,
-        review.session_id,
-        review.notes,
-      ]);
-    added += db.run(INSERT_REVIEWS, JSON.stringify(rows));
+  for (const { card, deckId, reviews } of histories.toSorted((a, b) =>
+    a.card.guid < b.card.guid ? -1 : Number(a.card.guid > b.card.guid),
+  )) {
+    const { guid, template } = card;
+    for (const { at, day, quality, kind, previous_interval: interval, milliseconds, session_id, notes } of reviews)
+      rows.push([guid, template, deckId, at, day, quality, kind, interval, milliseconds, session_id, notes]);
+    if (rows.length >= REVIEWS_PER_BATCH) added += db.run(INSERT_REVIEWS, JSON.stringify(rows.splice(0)));
   }
-  return added;
+  return added + db.run(INSERT_REVIEWS, JSON.stringify(rows));
 }
 
 export function recordReview(
@@ -95,7 +85,7 @@ export function recordReview(
   const flagged = reachesLeech(card.lapses, changes.lapses ?? card.lapses) ? 1 : undefined;
   db.update('cards', card.id, { ...changes, flagged, reviewed_at: at });
   const review = { ...grade, at, day: today, kind, previous_interval: card.interval_days };
-  insertReviews(db, [{ card, deckId: card.deck_id, review }]);
+  insertReviews(db, [{ card, deckId: card.deck_id, reviews: [review] }]);
   return kind;
 }
 

@@ -41,7 +41,7 @@ export function readHistories(db: Database): Map<number, Review[]> {
     const history = histories.get(card) ?? [];
     const kind = kindOf(type, history.at(-1)?.kind);
     history.push({ at, day, quality: QUALITIES[button - 1] ?? 0, kind, previous_interval: interval, milliseconds });
-    histories.set(card, history);
+    if (history.length === 1) histories.set(card, history);
   }
   return histories;
 }

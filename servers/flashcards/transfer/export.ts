@@ -20,7 +20,7 @@ const SELECT_REVIEWS = `
     'card_id', cards.id, 'guid', guid, 'template', template, 'deck', decks.name,
     'at', strftime('%Y-%m-%dT%H:%M:%fZ', at / 1000.0, 'unixepoch'), 'day', day, 'quality', quality, 'kind', reviews.kind,
     'previous_interval', previous_interval, 'milliseconds', milliseconds, 'session_id', session_id, 'notes', reviews.notes))
-  FROM reviews LEFT JOIN cards USING (guid, template) LEFT JOIN decks ON decks.id = reviews.deck_id ORDER BY at, reviews.id`;
+  FROM reviews LEFT JOIN cards USING (guid, template) LEFT JOIN decks ON decks.id = reviews.deck_id ORDER BY at, guid, template`;
 
 export async function exportAll(folder: string, { store, progress, signal }: CallContext): Promise<ExportReport> {
   const { decks, cards, reviews } = await store.read(({ db }) => ({

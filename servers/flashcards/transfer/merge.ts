@@ -3,7 +3,7 @@ import type { Database } from '#kit/store/database.ts';
 import type { ImportReport } from '#kit/transfer.ts';
 import { type CardIdentity, findTwin, insertCard } from '../cards.ts';
 import { deckNamed, ensureDeck } from '../decks.ts';
-import { type Entry, insertReviews } from '../reviews.ts';
+import { type History, insertReviews } from '../reviews.ts';
 import type { Incoming, IncomingCard } from './incoming.ts';
 
 const IMPORT_CACHE_KB = 64_000;
@@ -39,7 +39,7 @@ function addMissing(db: Database, incoming: Incoming): ImportReport {
   };
   const lastId = db.count('SELECT max(id) FROM cards');
   let cards = 0;
-  const history: Entry[] = [];
+  const histories: History[] = [];
   for (const [index, card] of incoming.cards.entries()) {
     incoming.context.progress({ message: 'Saving cards', done: index, total: incoming.cards.length });
     const stored = card.anonymous ? findTwin(db, deckId(card.deck), card) : findStored(db, card);
@@ -50,14 +50,14 @@ function addMissing(db: Database, incoming: Incoming): ImportReport {
     } else if ((card.reviewed_at ?? 0) > (stored.reviewed_at ?? 0)) {
       adoptSchedule(db, stored.id, card);
     }
-    for (const review of card.reviews ?? []) history.push({ card, deckId: home, review });
+    if (card.reviews) histories.push({ card, deckId: home, reviews: card.reviews });
   }
   db.run(ADOPT_HISTORY, lastId);
   for (const review of incoming.reviews) {
     const home = findStored(db, review)?.deck_id ?? deckNamed(db, review.deck ?? '')?.id ?? NO_DECK;
-    history.push({ card: review, deckId: home, review });
+    histories.push({ card: review, deckId: home, reviews: [review] });
   }
-  const reviews = insertReviews(db, history);
+  const reviews = insertReviews(db, histories);
   return {
     added: {
       cards,

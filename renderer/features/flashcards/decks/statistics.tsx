@@ -46,7 +46,7 @@ export function Statistics({
           </Section>
           <Section title="The next 30 days" actions={<Muted>{count(total(forecast), 'card')} due</Muted>}>
             {total(forecast) === 0 ? (
-              <Muted>Cards appear here once you have studied them.</Muted>
+              <Muted>No card falls due in this time. Cards appear here as you review them.</Muted>
             ) : (
               <Chart
                 kind="bar"

@@ -74,15 +74,17 @@ export function Chart(props: ChartProps): ReactNode {
             ),
         )}
         {kind === 'bar' ? <Bars marks={marks} slots={points.length} /> : <Line marks={marks} />}
-        {pointed && (
-          <div
-            className={styles.tip}
-            style={{ left: `${pointed.x}%`, bottom: `${pointed.y}%`, translate: `-${pointed.x}%` }}
-          >
-            {pointed.label}: <strong>{describe(pointed.value)}</strong>
-          </div>
-        )}
+        {pointed && <Tip {...pointed} value={describe(pointed.value)} />}
       </div>
+    </div>
+  );
+}
+
+/** Names the point under the pointer. */
+export function Tip({ label, value, x, y }: Omit<Mark, 'value'> & { readonly value: string }): ReactNode {
+  return (
+    <div className={styles.tip} style={{ left: `${x}%`, bottom: `${y}%`, translate: `-${x}%` }}>
+      {label}: <strong>{value}</strong>
     </div>
   );
 }

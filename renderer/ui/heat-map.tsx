@@ -1,13 +1,17 @@
-import type { ReactNode } from 'react';
+import { type PointerEvent, type ReactNode, useState } from 'react';
 import { type Day, daysBetween, mondayOf, shiftDay } from '#kit/days.ts';
 import styles from './chart.module.css';
+import { Tip } from './chart.tsx';
 import { formatMonth, formatShortDay } from './format.ts';
 
 const WEEKS = 53;
 const STEP = 13;
-const CELL = 11;
 const TOP = 16;
 const SHADES = 4;
+const WIDTH = WEEKS * STEP;
+const HEIGHT = TOP + 7 * STEP;
+/** A rounded square of side 11, drawn from its top left corner. */
+const CELL = 'm2.5 0h6q2.5 0 2.5 2.5v6q0 2.5-2.5 2.5h-6q-2.5 0-2.5-2.5v-6q0-2.5 2.5-2.5';
 
 interface HeatMapProps {
   /** What a screen reader says in place of the picture, so put the totals in it. */
@@ -19,38 +23,58 @@ interface HeatMapProps {
   readonly color?: string;
 }
 
-/** A year of days, a week to a column, darker where the value is higher. */
+/** A year of days, a week to a column, darker where the value is higher. Each shade is one path, to be quick to draw. */
 export function HeatMap({ label, lastDay, values, describe, color = 'var(--blue)' }: HeatMapProps): ReactNode {
+  const [pointedAt, setPointedAt] = useState(-1);
   const first = shiftDay(mondayOf(lastDay), -7 * (WEEKS - 1));
-  const days = Array.from({ length: daysBetween(first, lastDay) + 1 }, (_, index) => shiftDay(first, index));
-  const highest = Math.max(...days.map((day) => values.get(day) ?? 0));
+  const cells = Array.from({ length: daysBetween(first, lastDay) + 1 }, (_, index) => {
+    const day = shiftDay(first, index);
+    return { day, value: values.get(day) ?? 0, x: Math.floor(index / 7) * STEP, y: TOP + (index % 7) * STEP };
+  });
+  const highest = Math.max(...cells.map(({ value }) => value));
+  const shades = Map.groupBy(cells, ({ value }) => (value > 0 ? Math.ceil((SHADES * value) / highest) : 0));
+  const pointed = cells[pointedAt];
+
+  function point({ clientX, clientY, currentTarget }: PointerEvent): void {
+    const { left, top, width } = currentTarget.getBoundingClientRect();
+    const [x, y] = [((clientX - left) * WIDTH) / width, ((clientY - top) * WIDTH) / width];
+    setPointedAt(y < TOP ? -1 : 7 * Math.floor(x / STEP) + Math.floor((y - TOP) / STEP));
+  }
+
   return (
-    // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- drawn in place, to follow the theme
-    <svg role="img" aria-label={label} viewBox={`0 0 ${WEEKS * STEP} ${TOP + 7 * STEP}`} className={styles.heatMap}>
-      {days.map((day, index) => {
-        const value = values.get(day) ?? 0;
-        const week = Math.floor(index / 7);
-        return (
-          <g key={day}>
-            {day.endsWith('-01') && week < WEEKS - 1 && (
-              <text x={week * STEP} y={10}>
-                {formatMonth(day)}
-              </text>
-            )}
-            <rect
-              x={week * STEP}
-              y={TOP + (index % 7) * STEP}
-              width={CELL}
-              height={CELL}
-              rx={2.5}
-              fill={value > 0 ? color : 'var(--pressed)'}
-              fillOpacity={value > 0 ? Math.ceil((SHADES * value) / highest) / SHADES : 1}
-            >
-              <title>{`${formatShortDay(day)}: ${describe(value)}`}</title>
-            </rect>
-          </g>
-        );
-      })}
-    </svg>
+    <div
+      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- drawn in place, to follow the theme
+      role="img"
+      aria-label={label}
+      className={styles.year}
+      onPointerMove={point}
+      onPointerLeave={() => setPointedAt(-1)}
+    >
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} className={styles.heatMap}>
+        {cells
+          .filter(({ day, x }) => day.endsWith('-01') && x < WIDTH - STEP)
+          .map(({ day, x }) => (
+            <text key={day} x={x} y={10}>
+              {formatMonth(day)}
+            </text>
+          ))}
+        {[...shades].map(([shade, members]) => (
+          <path
+            key={shade}
+            d={members.map(({ x, y }) => `M${x} ${y}${CELL}`).join('')}
+            fill={shade > 0 ? color : 'var(--pressed)'}
+            fillOpacity={shade > 0 ? shade / SHADES : 1}
+          />
+        ))}
+      </svg>
+      {pointed && (
+        <Tip
+          x={(100 * (pointed.x + STEP / 2)) / WIDTH}
+          y={100 - (100 * pointed.y) / HEIGHT}
+          label={formatShortDay(pointed.day)}
+          value={describe(pointed.value)}
+        />
+      )}
+    </div>
   );
 }

@@ -107,7 +107,9 @@ test('a sitting goes by keyboard: grade, undo, edit, suspend, retry, summary', a
 
   await app.open('/flashcards');
   await page.getByRole('tab', { name: 'Statistics' }).press('Enter');
-  await expectPage(page.getByRole('img', { name: '4 reviews on 1 day in the past year' })).toBeVisible();
+  const year = page.getByRole('img', { name: '4 reviews on 1 day in the past year' });
+  await year.locator('path').last().hover();
+  await expectPage(year).toContainText(': 4 reviews');
   await expectPage(page.getByRole('list', { name: 'Hardest cards' })).toContainText('Failed 2 times');
   await expectAccessible(page);
 });

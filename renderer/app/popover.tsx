@@ -1,5 +1,5 @@
 import { AppWindow } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { VisuallyHidden } from 'react-aria-components';
 import { closeWindow, isNative, openWindow } from '#api/platform.ts';
 import { ChatPanel } from '#features/chat/panel.tsx';
@@ -19,6 +19,14 @@ export function PopoverWindow(): ReactNode {
   useShortcut('Escape', isNative ? () => closeWindow('popover') : undefined, { whileTyping: true });
   useShortcut('Mod+1', () => setTab('today'));
   useShortcut('Mod+2', () => setTab('chat'));
+  useEffect(() => {
+    // Both tabs are mounted from the start, so `autoFocus` cannot do this. Arrowing along the tabs keeps its focus.
+    if (tab !== 'chat' || document.activeElement?.matches('[role=tab]:focus-visible:last-child')) return undefined;
+    const frame = requestAnimationFrame(() =>
+      document.querySelector<HTMLElement>('[role=tabpanel] form textarea')?.focus(),
+    );
+    return () => cancelAnimationFrame(frame);
+  }, [tab]);
   return (
     <>
       <VisuallyHidden elementType="h1">Perch</VisuallyHidden>

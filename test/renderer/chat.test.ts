@@ -100,6 +100,7 @@ test('in the popover, a turn goes on out of sight, asks before a delete, and can
   );
   await app.open('/popover');
   await app.page.getByRole('tab', { name: 'Chat' }).click();
+  await expectPage(app.page.getByRole('textbox', { name: 'Message' })).toBeFocused();
   await say('Delete the mowing task');
   await expectPage(log()).toContainText('Looking.');
   await app.page.getByRole('tab', { name: 'Today' }).click();

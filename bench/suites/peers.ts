@@ -7,7 +7,7 @@ import { coreServerIds } from '#servers/catalog.ts';
 import { Home, perchScript } from '#test/home.ts';
 import { connect } from '#test/mcp.ts';
 import { seed } from '../seeded.ts';
-import { elapsedMs, type Figure, median, medianMs, type Suite } from '../suite.ts';
+import { elapsedMs, type Figure, median, type Suite } from '../suite.ts';
 
 const PEER = 'server-memory';
 const peerScript = fileURLToPath(import.meta.resolve('@modelcontextprotocol/server-memory/dist/index.js'));
@@ -19,13 +19,23 @@ async function start(home: Home, args: string[]) {
   const transport = new StdioClientTransport({ command: process.execPath, args, env, stderr: 'ignore' });
   const client = new Client({ name: 'bench', version: '1' });
   await client.connect(transport);
+  /** Resident memory after each call. The peer's swings widely as it collects garbage, so one reading says little. */
+  const megabytes: number[] = [];
   return {
     client,
-    async call(name: string, input: Record<string, unknown>) {
-      const answer = await client.callTool({ name, arguments: input });
-      if (answer.isError) throw new Error(JSON.stringify(answer.content));
+    megabytes,
+    async medianMs(name: string, inputs: Record<string, unknown>[]) {
+      const times: number[] = [];
+      for (const input of inputs) {
+        const call = async () => {
+          const answer = await client.callTool({ name, arguments: input });
+          if (answer.isError) throw new Error(JSON.stringify(answer.content));
+        };
+        times.push(await elapsedMs(call));
+        megabytes.push(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(transport.pid)])) / 1024);
+      }
+      return median(times);
     },
-    megabytes: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(transport.pid)])) / 1024,
   };
 }
 
@@ -89,27 +99,27 @@ async function callFigures(home: Home): Promise<Figure[]> {
   const add = (measure: string, unit: Figure['unit'], ratioAtMost: number, value: number, theirs: number) =>
     figures.push({ measure, unit, value, peer: { name: PEER, value: theirs }, target: { ratioAtMost } });
 
+  const notes = words.map((word, round) => ({ title: `New ${round}`, content: `Remember ${word} ${round}` }));
+  const entities = notes.map(({ title, content }) => ({
+    entities: [{ name: title, entityType: 'note', observations: [content] }],
+  }));
+  const queries = words.map((query) => ({ query }));
   add(
     'A durable write, at 10,000 notes',
     'ms',
     0.05,
-    await medianMs(CALL_ROUNDS, (round) =>
-      ours.call('save_snippet', { title: `New ${round}`, content: `Remember ${words[round]} ${round}` }),
-    ),
-    await medianMs(CALL_ROUNDS, (round) =>
-      peer.call('create_entities', {
-        entities: [{ name: `New ${round}`, entityType: 'note', observations: [`Remember ${words[round]} ${round}`] }],
-      }),
-    ),
+    await ours.medianMs('save_snippet', notes),
+    await peer.medianMs('create_entities', entities),
   );
   add(
     'A search, at 10,000 notes',
     'ms',
     0.1,
-    await medianMs(CALL_ROUNDS, (round) => ours.call('search_kb', { query: words[round] })),
-    await medianMs(CALL_ROUNDS, (round) => peer.call('search_nodes', { query: words[round] })),
+    await ours.medianMs('search_kb', queries),
+    await peer.medianMs('search_nodes', queries),
   );
-  add('Memory after that use', 'MB', 1 / 3, ours.megabytes(), peer.megabytes());
+  add('Memory after a call, median', 'MB', 1 / 3, median(ours.megabytes), median(peer.megabytes));
+  add('Memory after a call, highest', 'MB', 1 / 3, Math.max(...ours.megabytes), Math.max(...peer.megabytes));
   await Promise.all([ours.client.close(), peer.client.close()]);
   return figures;
 }

@@ -25,7 +25,7 @@ async function timeCalls(server: StoredServerId, scale: number): Promise<number[
 
 /** Ten times the data may double an everyday call, or leave it under 10 ms. A search gets 100 ms. */
 function allowance(tool: string, usualMs: number): number {
-  return Math.max(2 * usualMs, tool === 'search_kb' ? 100 : 10);
+  return Math.max(2 * usualMs, tool === 'search_kb' || tool === 'search_as_typed' ? 100 : 10);
 }
 
 /** Every tool through MCP on the large store, beside itself on the usual one. Everyday tools come first, worst first. */

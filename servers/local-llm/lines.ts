@@ -4,11 +4,11 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { DecodeStream } from 'encoding-sniffer';
 import { errorCode, UserError } from '#kit/errors.ts';
+import { LineSplitter } from '#kit/line-splitter.ts';
 import type { CallContext } from '#kit/tool/define.ts';
 import { timeToRead } from './deadline.ts';
 import { isPrivateKey, isSecretFile } from './secrets.ts';
 
-const LONGEST_LINE = 64_000;
 const OPENING = 1000;
 
 /** One run of zeros is not enough: a crash, or emptying a log while it is in use, leaves one in plain text. */
@@ -23,28 +23,6 @@ export function detach(text: string): string {
 
 function holdsSecrets(file: string): UserError {
   return new UserError(`${file} looks like a file of keys or passwords, and Perch never reads those.`);
-}
-
-/** Cuts chunks of text into lines, keeping only the start of a line that never ends. */
-export class LineSplitter {
-  lines = 0;
-  #rest = '';
-  #separator?: string;
-
-  constructor(private readonly onLine: (line: string) => void) {}
-
-  write(chunk: string): void {
-    // Elsewhere a lone carriage return redraws a progress bar, and no editor counts it as a line.
-    this.#separator ??= !chunk.includes('\n') && /\r./.test(chunk) ? '\r' : '\n';
-    const lines = (this.#rest + chunk).split(this.#separator);
-    this.#rest = lines.pop()?.slice(0, LONGEST_LINE) ?? '';
-    this.lines += lines.length;
-    for (const line of lines) this.onLine(line);
-  }
-
-  end(): void {
-    if (this.#rest !== '') this.onLine(this.#rest);
-  }
 }
 
 export interface Reading {

@@ -1,8 +1,9 @@
 import { createReadStream, statSync } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { MEGABYTE } from '#kit/decode.ts';
 import { UserError } from '#kit/errors.ts';
+import { LineSplitter } from '#kit/line-splitter.ts';
 import type { Database } from '#kit/store/database.ts';
+import { parseJson } from '#kit/tool/coerce.ts';
 import type { AsyncContext } from '#kit/tool/define.ts';
 import type { ImportReport } from '#kit/transfer.ts';
 import { count } from '#kit/wording.ts';
@@ -14,6 +15,8 @@ import { indexFiles, knownFile, saveFile } from '../ingest/files.ts';
 import { type ExportRecord, HEADER, headerSchema, recordSchema } from './format.ts';
 
 const LARGEST_EXPORT_MB = 2000;
+// The longest note, with every character escaped.
+const LONGEST_RECORD = 32 * MEGABYTE;
 // Ten times an ingest's batch, since each is a line in the activity list.
 const BATCH_SCALE = 10;
 const PLURALS = { snippet: 'snippets', file: 'notes', folder: 'folders', override: 'overrides' } as const;
@@ -39,47 +42,44 @@ export async function importExport(file: string, { change, signal, progress }: A
   return { added, duplicates, left_out: leftOut };
 }
 
+async function* readLines(file: string, report: (bytes: number) => void): AsyncGenerator<string> {
+  const input = createReadStream(file, 'utf8');
+  const chunks: AsyncIterable<string> = input;
+  const lines: string[] = [];
+  const splitter = new LineSplitter((line) => lines.push(line), LONGEST_RECORD);
+  for await (const chunk of chunks) {
+    splitter.write(chunk);
+    report(input.bytesRead);
+    yield* lines.splice(0);
+  }
+  splitter.end();
+  yield* lines;
+}
+
 async function* readRecords(
   file: string,
   leftOut: LeftOut[],
   report: (bytes: number) => void,
 ): AsyncGenerator<ExportRecord> {
-  const input = createReadStream(file);
   let number = 0;
-  try {
-    for await (const line of createInterface({ input, crlfDelay: Infinity })) {
-      number += 1;
-      report(input.bytesRead);
-      if (line.trim() === '') continue;
-      const value = parseJson(line.trim());
-      const version = headerSchema.safeParse(value).data?.version;
-      if (version !== undefined && version > HEADER.version)
-        throw new UserError(`${file} was exported by a newer Perch. Update Perch, then import it.`);
-      if (version !== undefined) continue;
-      const { data, error } = recordSchema.safeParse(value);
-      const [issue] = error?.issues ?? [];
-      if (data) yield data;
-      else
-        leftOut.push({
-          item: `Line ${number}`,
-          reason: value === undefined ? 'It is not JSON.' : `${issue?.path.join('.')}: ${issue?.message}`,
-        });
-    }
-  } finally {
-    input.destroy();
+  for await (const line of readLines(file, report)) {
+    number += 1;
+    if (line.trim() === '') continue;
+    const value = parseJson(line.trim());
+    const version = headerSchema.safeParse(value).data?.version;
+    if (version !== undefined && version > HEADER.version)
+      throw new UserError(`${file} was exported by a newer Perch. Update Perch, then import it.`);
+    if (version !== undefined) continue;
+    const { data, error } = recordSchema.safeParse(value);
+    const [issue] = error?.issues ?? [];
+    const reason = value === undefined ? 'It is not JSON.' : `${issue?.path.join('.')}: ${issue?.message}`;
+    if (data) yield data;
+    else leftOut.push({ item: `Line ${number}`, reason });
   }
 }
 
 function sizeOf(record: ExportRecord): number {
   return 'content' in record ? record.content.length : 0;
-}
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Gives the records that were new. */

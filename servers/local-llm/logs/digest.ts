@@ -1,5 +1,6 @@
 import type { CallContext } from '#kit/tool/define.ts';
-import { LineSplitter, type Reading, readLines } from '../lines.ts';
+import { LineSplitter } from '#kit/line-splitter.ts';
+import { type Reading, readLines } from '../lines.ts';
 import { EntryReader } from './entries.ts';
 import { type Group, Groups } from './groups.ts';
 import type { Severity } from './header.ts';

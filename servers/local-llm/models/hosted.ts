@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { UserError } from '#kit/errors.ts';
+import { parseJson } from '#kit/tool/coerce.ts';
 import type { Settings } from '#kit/settings.ts';
 import { parseWebUrl, serviceUrl } from '#kit/web/address.ts';
 import { type Answer, fetchService } from '#kit/web/fetch.ts';
@@ -29,14 +30,6 @@ const completionSchema = z.object({
 });
 const errorSchema = z.object({ error: z.object({ message: z.string() }) });
 
-function parseBody({ body }: Answer): unknown {
-  try {
-    return JSON.parse(body.toString());
-  } catch {
-    return undefined;
-  }
-}
-
 function adviceFor({ status, headers }: Answer, said: string, service: Service): string {
   // Gemini answers a bad key with 400.
   if (status === 401 || status === 403 || /api.key/i.test(said)) return `Check ${service.keyVariable}.`;
@@ -51,7 +44,7 @@ function adviceFor({ status, headers }: Answer, said: string, service: Service):
 
 function refusal(answer: Answer, service: Service, settings: Settings): UserError {
   // Gemini wraps its error in an array.
-  const [body]: unknown[] = [parseBody(answer)].flat();
+  const [body]: unknown[] = [parseJson(answer.body.toString())].flat();
   const said = clip(settings.redact(errorSchema.safeParse(body).data?.error.message ?? 'no reason given'), 300);
   return new UserError(
     `${service.title} answered ${answer.status}: ${said.replace(/\.$/, '')}. ${adviceFor(answer, said, service)}`,
@@ -82,7 +75,7 @@ export async function askHosted(
     },
   );
   if (!answer.ok) throw refusal(answer, service, settings);
-  const choice = completionSchema.safeParse(parseBody(answer)).data?.choices[0];
+  const choice = completionSchema.safeParse(parseJson(answer.body.toString())).data?.choices[0];
   if (!choice)
     throw new UserError(`${answer.url.host} answered, but not with a chat completion. Check ${service.urlVariable}.`);
   return {

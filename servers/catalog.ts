@@ -162,6 +162,12 @@ export const serverIds: readonly ServerId[] = Object.keys(entries).filter(isServ
 export const coreServerIds: readonly ServerId[] = serverIds.filter((id) => catalog[id].core);
 export const storedServerIds: readonly StoredServerId[] = serverIds.filter(isStoredServerId);
 
+/** The server with this id, or the core five for `all`. */
+export function serversNamed(name: string): readonly ServerId[] | undefined {
+  if (name === 'all') return coreServerIds;
+  return isServerId(name) ? [name] : undefined;
+}
+
 export const variables: readonly Variable[] = [
   ...ollamaVariables,
   ...Object.values(catalog).flatMap((entry) => (entry.folder ? [entry.folder, ...entry.variables] : entry.variables)),

@@ -1,10 +1,9 @@
 import { InvalidArgumentError } from 'commander';
 import {
-  coreServerIds,
-  isServerId,
   isStoredServerId,
   type ServerId,
   serverIds,
+  serversNamed,
   type StoredServerId,
   storedServerIds,
 } from '#servers/catalog.ts';
@@ -12,9 +11,8 @@ import {
 /** A commander parser for server names: repeated, comma-separated, or `all` for the core five. */
 export function parseServers(value: string, previous: readonly ServerId[] = []): ServerId[] {
   const named = value.split(',').flatMap((typed) => {
-    const name = typed.trim().toLowerCase();
-    if (name === 'all') return coreServerIds;
-    if (isServerId(name)) return [name];
+    const servers = serversNamed(typed.trim().toLowerCase());
+    if (servers) return servers;
     throw new InvalidArgumentError(`Servers: ${serverIds.join(', ')}, or all.`);
   });
   return [...new Set([...previous, ...named])];

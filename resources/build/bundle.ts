@@ -3,6 +3,7 @@ import path from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import { leanSdk } from './lean-sdk.ts';
 import { writeNotices } from './notices.ts';
+import { oneKitChunk } from './one-kit-chunk.ts';
 
 export const root = path.resolve(import.meta.dirname, '../..');
 export const dist = path.join(root, 'dist');
@@ -32,6 +33,7 @@ export async function bundleCommand(): Promise<void> {
     entryPoints: { perch: 'electron/cli/main.ts', 'pdf-worker': 'servers/kit/pdf/worker.ts' },
     outdir: dist,
     splitting: true,
+    plugins: [...nodeBundle.plugins, oneKitChunk],
     metafile: true,
   });
   await chmod(path.join(dist, 'perch.js'), 0o755);

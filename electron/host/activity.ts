@@ -18,8 +18,11 @@ export interface Activity {
   readonly problems: string[];
 }
 
-export function changeKey(server: string, id: number): string {
-  return `${server}:${id}`;
+/** A call that changed nothing has no id, and so no key. */
+export function changeKey(server: string, id: number): string;
+export function changeKey(server: string, id: number | undefined): string | undefined;
+export function changeKey(server: string, id: number | undefined): string | undefined {
+  return id === undefined ? undefined : `${server}:${id}`;
 }
 
 /** The newest changes of every store, in one list. */
@@ -58,5 +61,5 @@ export async function undo(gateway: ToolGateway, key: string): Promise<{ summary
       `${key} does not name a change. Ids look like local-planner:12; "perch undo --list" shows them.`,
     );
   const { summary, change_id: undoId } = await callTool(gateway, server, 'undo_change', { change_id: Number(id) });
-  return { summary, key: undoId === undefined ? undefined : changeKey(server, undoId) };
+  return { summary, key: changeKey(server, undoId) };
 }

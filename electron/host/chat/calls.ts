@@ -126,7 +126,7 @@ async function invoke({ gateway, recorder, signal }: RunningTurn, tool: ChatTool
     state: 'done',
     summary: outcome.summary,
     output: JSON.stringify(outcome.result),
-    changeKey: outcome.changeId === undefined ? undefined : changeKey(tool.server, outcome.changeId),
+    changeKey: changeKey(tool.server, outcome.changeId),
   });
   // Such as a due date in the past. The model may not pass it on.
   const warning: unknown = Reflect.get(outcome.result, 'warning');

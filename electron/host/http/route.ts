@@ -1,5 +1,7 @@
 import type * as z from 'zod';
 import { UserError } from '#kit/errors.ts';
+import type { Progress } from '#kit/tool/define.ts';
+import type { CallOptions } from '#kit/tool/runner.ts';
 
 /*
  * The UI calls the host as `POST /api/<group>/<name>` with a JSON body, typed from these declarations.
@@ -39,6 +41,16 @@ export function streamRoute<Parsed, Input, Item>(
   handle: (input: Parsed, stream: Stream<Item>) => Promise<void>,
 ): StreamRoute<Input, Item> {
   return { kind: 'stream', input, handle: async (body, stream) => handle(parse(input, body), stream) };
+}
+
+/** For long work: streams its progress and then its answer, and stops it when the page stops reading. */
+export function workRoute<Parsed, Input, Answer>(
+  input: z.ZodType<Parsed, Input>,
+  work: (input: Parsed, options: Partial<CallOptions>) => Promise<Answer>,
+): StreamRoute<Input, { progress: Progress } | { answer: Answer }> {
+  return streamRoute(input, async (parsed, { send, signal }: Stream<{ progress: Progress } | { answer: Answer }>) => {
+    send({ answer: await work(parsed, { signal, onProgress: (progress) => send({ progress }) }) });
+  });
 }
 
 function parse<Parsed>(schema: z.ZodType<Parsed>, body: unknown): Parsed {

@@ -48,7 +48,7 @@ export async function importPath(
       { path: source, into: request.into },
       options,
     );
-    imported.push({ ...result, server, changeKey: changeId === undefined ? undefined : changeKey(server, changeId) });
+    imported.push({ ...result, server, changeKey: changeKey(server, changeId) });
   }
   return { imported };
 }

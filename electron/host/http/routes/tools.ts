@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import { UserError } from '#kit/errors.ts';
-import type { Progress } from '#kit/tool/define.ts';
 import type { CallOptions } from '#kit/tool/runner.ts';
 import { serverIds } from '#servers/catalog.ts';
 import { changeKey } from '../../activity.ts';
 import type { Host } from '../../host.ts';
-import { route, type Stream, streamRoute } from '../route.ts';
+import { route, workRoute } from '../route.ts';
 
 const callSchema = z.object({ server: z.enum(serverIds), tool: z.string(), args: z.unknown() });
 
@@ -24,17 +23,11 @@ export function toolRoutes({ supervisor }: Host) {
     const outcome = await supervisor.invoke(server, tool, args, options);
     if (!outcome.ok) throw new UserError(outcome.error);
     const { result, summary, changeId } = outcome;
-    return { result, summary, changeKey: changeId === undefined ? undefined : changeKey(server, changeId) };
+    return { result, summary, changeKey: changeKey(server, changeId) };
   }
 
   return {
     call: route(callSchema, (request) => call(request)),
-    /** For long work: reports progress, and stops when the page stops reading. */
-    run: streamRoute(
-      callSchema,
-      async (request, { send, signal }: Stream<{ progress: Progress } | { answer: ToolAnswer }>) => {
-        send({ answer: await call(request, { signal, onProgress: (progress) => send({ progress }) }) });
-      },
-    ),
+    run: workRoute(callSchema, call),
   };
 }

@@ -1,21 +1,32 @@
 import { field } from './tool/field.ts';
 
 /*
- * The contract behind `perch import` and `perch export`. Every server that keeps data declares three
- * app-only tools with these inputs and results: `recognise_file`, `import_file` and `export_data`.
+ * The contract behind `perch import` and `perch export`. Every server that keeps data spreads these
+ * three declarations into its own tools, and gives the results below.
  */
 
-export const recogniseInput = { path: field.path('The file or folder to look at') };
+export const recogniseTool = {
+  name: 'recognise_file',
+  effect: 'read',
+  appOnly: true,
+  input: { path: field.path('The file or folder to look at') },
+} as const;
 
 export interface Recognition {
   /** `certain` for a format of the server's own, `possible` for a plain table that it could read. */
   readonly match: 'certain' | 'possible' | 'none';
 }
 
-export const importInput = {
-  path: field.path('The file or folder to import'),
-  into: field.text('The deck or project for rows that name none').optional(),
-};
+export const importTool = {
+  name: 'import_file',
+  effect: 'create',
+  idempotent: true,
+  appOnly: true,
+  input: {
+    path: field.path('The file or folder to import'),
+    into: field.text('The deck or project for rows that name none').optional(),
+  },
+} as const;
 
 export interface ImportReport {
   /** How many of each thing were added, by plural noun. */
@@ -25,7 +36,12 @@ export interface ImportReport {
   readonly left_out: readonly { readonly item: string; readonly reason: string }[];
 }
 
-export const exportInput = { folder: field.path('An empty folder to write into') };
+export const exportTool = {
+  name: 'export_data',
+  effect: 'read',
+  appOnly: true,
+  input: { folder: field.path('An empty folder to write into') },
+} as const;
 
 export interface ExportReport {
   /** The files written. Importing the folder brings everything back. */

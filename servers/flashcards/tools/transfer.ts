@@ -1,26 +1,19 @@
 import path from 'node:path';
 import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
-import { exportInput, importInput, recogniseInput } from '#kit/transfer.ts';
+import { exportTool, importTool, recogniseTool } from '#kit/transfer.ts';
 import { count } from '#kit/wording.ts';
 import { catchUpSoon } from '../word-index.ts';
 
 export const recogniseFile = defineAsyncTool({
-  name: 'recognise_file',
+  ...recogniseTool,
   description: 'Say whether a file or folder holds flashcards.',
-  effect: 'read',
-  appOnly: true,
-  input: recogniseInput,
   run: async (args) => (await import('../transfer/import.ts')).recognise(args.path),
   summary: ({ match }) => (match === 'none' ? 'It holds no flashcards' : 'It can be read as flashcards'),
 });
 
 export const importFile = defineTool({
-  name: 'import_file',
+  ...importTool,
   description: 'Import an Anki package or text export, a CSV or TSV file, or an export from Perch.',
-  effect: 'create',
-  idempotent: true,
-  appOnly: true,
-  input: importInput,
   async prepare(args, context) {
     const { readSource, merge } = await import('../transfer/import.ts');
     const incoming = await readSource(args.path, args.into, context);
@@ -32,11 +25,8 @@ export const importFile = defineTool({
 });
 
 export const exportData = defineAsyncTool({
-  name: 'export_data',
+  ...exportTool,
   description: "Write every deck, card and review as JSON, the cards in Anki's text format too, and the media.",
-  effect: 'read',
-  appOnly: true,
-  input: exportInput,
   run: async ({ folder }, context) => (await import('../transfer/export.ts')).exportAll(folder, context),
   summary: (_result, { folder }) => `Exported the flashcards to ${folder}`,
 });

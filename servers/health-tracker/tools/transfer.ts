@@ -1,28 +1,21 @@
 import { decodeText } from '#kit/decode.ts';
 import { appendToNote } from '#kit/notes.ts';
 import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
-import { exportInput, type ExportReport, importInput, type ImportReport, recogniseInput } from '#kit/transfer.ts';
+import { exportTool, type ExportReport, importTool, type ImportReport, recogniseTool } from '#kit/transfer.ts';
 import { count } from '#kit/wording.ts';
 import { NOTE_FILE, noteBytes } from '../note.ts';
 import { storeBundle } from '../transfer/bundle.ts';
 
 export const recogniseFile = defineAsyncTool({
-  name: 'recognise_file',
+  ...recogniseTool,
   description: 'Say whether a file is a health export or a table of weights.',
-  effect: 'read',
-  appOnly: true,
-  input: recogniseInput,
   run: async ({ path }) => (await import('../transfer/files.ts')).recognise(path),
   summary: ({ match }) => `The match is ${match}`,
 });
 
 export const importFile = defineTool({
-  name: 'import_file',
+  ...importTool,
   description: 'Import a health export, or a table of weights.',
-  effect: 'create',
-  idempotent: true,
-  appOnly: true,
-  input: importInput,
   async prepare({ path }, context) {
     const { bundle, note } = await (await import('../transfer/files.ts')).readFiles(path, context);
     return { bundle, note: note && { bytes: note, text: await decodeText(note) } };
@@ -41,11 +34,8 @@ export const importFile = defineTool({
 });
 
 export const exportData = defineAsyncTool({
-  name: 'export_data',
+  ...exportTool,
   description: 'Write the habits and logs as JSON, the logs as CSV, and the note.',
-  effect: 'read',
-  appOnly: true,
-  input: exportInput,
   async run({ folder }, { store }): Promise<ExportReport> {
     const { exportFiles } = await import('../transfer/files.ts');
     return { files: await exportFiles(store, folder) };

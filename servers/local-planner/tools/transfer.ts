@@ -1,21 +1,18 @@
 import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
 import {
-  exportInput,
+  exportTool,
   type ExportReport,
-  importInput,
+  importTool,
   type ImportReport,
-  recogniseInput,
+  recogniseTool,
   type Recognition,
 } from '#kit/transfer.ts';
 import { count } from '#kit/wording.ts';
 import { projectName } from '../fields.ts';
 
 const recogniseFile = defineAsyncTool({
-  name: 'recognise_file',
+  ...recogniseTool,
   description: 'Say whether a file is a planner export, a Todoist project or a table of tasks.',
-  effect: 'read',
-  appOnly: true,
-  input: recogniseInput,
   async run({ path }): Promise<Recognition> {
     const { recognise } = await import('../transfer/files.ts');
     return { match: await recognise(path) };
@@ -24,12 +21,9 @@ const recogniseFile = defineAsyncTool({
 });
 
 const importFile = defineTool({
-  name: 'import_file',
+  ...importTool,
   description: 'Import a planner export, a Todoist project or a table of tasks.',
-  effect: 'create',
-  idempotent: true,
-  appOnly: true,
-  input: { ...importInput, into: projectName.optional() },
+  input: { ...importTool.input, into: projectName.optional() },
   async prepare({ path, into }, context) {
     const [{ readBundle }, { storeBundle }] = await Promise.all([
       import('../transfer/files.ts'),
@@ -42,11 +36,8 @@ const importFile = defineTool({
 });
 
 const exportData = defineAsyncTool({
-  name: 'export_data',
+  ...exportTool,
   description: 'Write the projects and tasks as JSON, the tasks as CSV, and the notes.',
-  effect: 'read',
-  appOnly: true,
-  input: exportInput,
   async run({ folder }, { store }): Promise<ExportReport> {
     const { exportFiles } = await import('../transfer/files.ts');
     return { files: await exportFiles(store, folder) };

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { MEGABYTE } from '#kit/decode.ts';
 import { readIfPresent } from '#kit/disk.ts';
 import type { OwnedFiles } from '#kit/store/schema.ts';
+import { firstBytes } from '#kit/wording.ts';
 
 export const MEDIA_FOLDER = 'media';
 export const LARGEST_MEDIA_BYTES = 100 * MEGABYTE;
@@ -54,9 +55,7 @@ export function safeMediaName(name: string): string {
     .replaceAll(/[^\p{L}\p{M}\p{N}._-]+/gu, '_')
     .replace(/^\./, '_');
   const { name: stem, ext } = path.parse(plain);
-  // Writing stops before a character that does not fit.
-  const room = Buffer.alloc(LONGEST_STEM_BYTES);
-  return room.toString('utf8', 0, room.write(stem)) + ext.slice(0, 10);
+  return firstBytes(stem, LONGEST_STEM_BYTES) + ext.slice(0, 10);
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { LoggedFiles } from './store/files.ts';
+import { firstBytes } from './wording.ts';
 
 // File systems allow 255 bytes, which leaves room for a number and an extension.
 const LONGEST_NAME_BYTES = 180;
@@ -9,14 +10,9 @@ export function safeFileName(typed: string): string {
     .normalize('NFC')
     .replaceAll(/[\p{Cc}\u202A-\u202E\u2066-\u2069/\\:*?"<>|]+|\.{2,}/gu, '-')
     .replaceAll(/\s+/g, ' ')
-    .replaceAll(/-{2,}/g, '-');
-  const { read } = new TextEncoder().encodeInto(cleaned.replace(/^[-. ]+/, ''), new Uint8Array(LONGEST_NAME_BYTES));
-  return (
-    cleaned
-      .replace(/^[-. ]+/, '')
-      .slice(0, read)
-      .replace(/[-. ]+$/, '') || 'note'
-  );
+    .replaceAll(/-{2,}/g, '-')
+    .replace(/^[-. ]+/, '');
+  return firstBytes(cleaned, LONGEST_NAME_BYTES).replace(/[-. ]+$/, '') || 'note';
 }
 
 /** Adds a paragraph to a note, leaving the bytes already there as they are. */

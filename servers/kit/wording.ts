@@ -10,6 +10,11 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, characterBoundary(text, length - 1))}…`;
 }
 
+/** The whole characters that fit in `bytes` of UTF-8, as a file's name must. */
+export function firstBytes(text: string, bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read);
+}
+
 /** `index`, or the position before it when it falls inside a surrogate pair. */
 export function characterBoundary(text: string, index: number): number {
   return (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;

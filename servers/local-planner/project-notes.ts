@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { safeFileName } from '#kit/notes.ts';
 import type { OwnedFiles } from '#kit/store/schema.ts';
@@ -10,13 +9,6 @@ export const NOTE_FILES: OwnedFiles = { folder: 'notes', pattern: /\.md$/i };
 
 export function readNote({ files }: Transaction, { note_file: file }: ProjectRow): Buffer | undefined {
   return file === null ? undefined : files.read(file);
-}
-
-/** Lets an editor notice that the note changed under it. */
-export function noteVersion(note: Buffer | undefined): string {
-  return createHash('sha256')
-    .update(note ?? '')
-    .digest('hex');
 }
 
 /** The file that holds a project's note, which is given a name the first time. */

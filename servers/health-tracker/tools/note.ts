@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { decodeText } from '#kit/decode.ts';
 import { UserError } from '#kit/errors.ts';
+import { noteVersion } from '#kit/note-version.ts';
 import { appendToNote } from '#kit/notes.ts';
 import { LARGEST_NOTE_BYTES } from '#kit/store/files.ts';
 import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
@@ -23,10 +23,6 @@ export const saveHealthNote = defineTool({
   summary: (_result, { append }) => (append ? 'Added to the health note' : 'Replaced the health note'),
 });
 
-function versionOf(bytes: Buffer): string {
-  return createHash('sha256').update(bytes).digest('hex');
-}
-
 export const getHealthNote = defineAsyncTool({
   name: 'get_health_note',
   description: 'Read the whole health note.',
@@ -35,7 +31,7 @@ export const getHealthNote = defineAsyncTool({
   input: {},
   async run(_args, { store }) {
     const { bytes, path } = await store.read(({ files }) => ({ bytes: noteBytes(files), path: files.path(NOTE_FILE) }));
-    return { path, content: await decodeText(bytes), version: versionOf(bytes) };
+    return { path, content: await decodeText(bytes), version: noteVersion(bytes) };
   },
   summary: () => 'Read the health note',
 });
@@ -50,7 +46,7 @@ export const editHealthNote = defineTool({
     version: field.text('The version that get_health_note gave'),
   },
   run({ content = '', version }, { files }) {
-    if (versionOf(noteBytes(files)) !== version)
+    if (noteVersion(noteBytes(files)) !== version)
       throw new UserError('The note changed while you were editing it. Copy your text, cancel, and edit it again.');
     files.write(NOTE_FILE, content);
     return { path: files.path(NOTE_FILE) };

@@ -1,7 +1,7 @@
 /* Formats that keep their level in a field or a code, rewritten as the usual "time LEVEL message". */
 
 import { STATUS_CODES } from 'node:http';
-import { isRecord } from '#kit/tool/coerce.ts';
+import { isRecord, parseJson } from '#kit/tool/coerce.ts';
 
 const NUMBERED_LEVELS = ['TRACE', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR', 'FATAL'];
 const LETTERED_LEVELS: Readonly<Record<string, string>> = { D: 'DEBUG', I: 'INFO', W: 'WARN', E: 'ERROR', F: 'FATAL' };
@@ -27,19 +27,10 @@ function timeOf(record: Fields): string | undefined {
   return typeof time === 'number' ? new Date(time < YEAR_2286_IN_SECONDS ? time * 1000 : time).toJSON() : time;
 }
 
-function parseRecord(line: string): Fields | undefined {
-  try {
-    const record: unknown = JSON.parse(line);
-    return isRecord(record) ? record : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** A JSON record as text, with its stack trace on further lines. Any other line is left as it is. */
 export function fromJson(line: string): string {
-  const record = line.startsWith('{"') ? parseRecord(line) : undefined;
-  if (!record) return line;
+  const record = line.startsWith('{"') ? parseJson(line) : undefined;
+  if (!isRecord(record)) return line;
   const { err, error = err } = record;
   const detail = isRecord(error) ? error : { message: error };
   const level = first(record, 'level', 'severity', 'levelname', 'log.level', '@l', 's');

@@ -1,11 +1,12 @@
 import { shiftDay } from '#kit/days.ts';
 import { decodeText } from '#kit/decode.ts';
 import { UserError } from '#kit/errors.ts';
+import { noteVersion } from '#kit/note-version.ts';
 import { LARGEST_NOTE_BYTES } from '#kit/store/files.ts';
 import { defineAsyncTool, defineTool } from '#kit/tool/define.ts';
 import { field } from '#kit/tool/field.ts';
 import { count, quote } from '#kit/wording.ts';
-import { claimNoteFile, noteVersion, readNote, removeNote } from '../project-notes.ts';
+import { claimNoteFile, readNote, removeNote } from '../project-notes.ts';
 import { findProject, type ProjectRow, refuseForInbox, showProject } from '../projects.ts';
 import { ROOM, showTask, type Task } from '../task.ts';
 import { selectTasks } from '../task-lists.ts';

@@ -42,10 +42,33 @@ export function day(fromToday: number): string {
 }
 
 /** The first such day from today on, where Sunday is 0. */
-export function comingWeekday(weekday: number): string {
+function comingWeekday(weekday: number): string {
   return day((weekday - noonOf(day(0)).getDay() + 7) % 7);
 }
 
 export function times(count: number, row: Row): Row[] {
   return Array.from({ length: count }, () => row);
+}
+
+/** Said on a Friday, "Friday" may fairly mean today or a week on. */
+export function on(weekday: number): RegExp {
+  const first = comingWeekday(weekday);
+  return new RegExp(first === day(0) ? `${first}|${day(7)}` : first);
+}
+
+export function task(say: Case['say'], ...tasks: Row[]): Case {
+  return { say, stores: { tasks } };
+}
+
+export function log(say: Case['say'], ...logs: Row[]): Case {
+  return { say, stores: { logs } };
+}
+
+/** A snippet or a note file is as right. Perch indexes a note file, so a snippet may come with it. */
+export function noting(say: Case['say'], text: RegExp): Case {
+  return {
+    say,
+    stores: { snippets: [{ any: text }] },
+    or: [{ stores: { files: [{ text }] }, mayAlsoStore: ['snippets'] }],
+  };
 }

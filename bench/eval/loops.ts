@@ -32,7 +32,11 @@ const perch: Loop = ({ settings, gateway }, model, { deletes, usesGuests, attach
   return {
     warm: () => warmUp(conversation, { ...options, signal: new AbortController().signal }),
     async say(request, signal) {
-      const { parts, mentions = [] } = await runTurn(conversation, request, {
+      const {
+        parts,
+        asks = [],
+        english,
+      } = await runTurn(conversation, request, {
         ...options,
         signal,
         attachments: conversation.turns.length === 0 ? attach : undefined,
@@ -42,9 +46,14 @@ const perch: Loop = ({ settings, gateway }, model, { deletes, usesGuests, attach
       const steps = parts.map((part) =>
         part.type === 'call' ? `${part.tool} ${JSON.stringify(part.args)} ${part.state}: ${part.summary}` : part.text,
       );
+      const found = asks.map(({ wording, mentions, cues }) =>
+        [wording?.request ?? [], mentions.map(({ label }) => `“${label}”`), cues.map(({ tool }) => tool)]
+          .flat()
+          .join(' '),
+      );
       return {
         text: parts.flatMap((part) => (part.type === 'reply' ? part.text : [])).join('\n'),
-        trace: [...mentions.map(({ kind, label }) => `found ${kind} ${label}`), ...steps.filter(Boolean)],
+        trace: [english ?? '', ...found, ...steps].filter(Boolean),
       };
     },
   };

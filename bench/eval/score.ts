@@ -17,7 +17,8 @@ function matches(row: any, wanted: Row): boolean {
 export function findFault(each: Case, before: Stored, after: Stored, said: string): string | undefined {
   const faults = [each, ...(each.or ?? [])].map((outcome) => {
     // The knowledge base indexes note files by itself, so their entries count only where a case asks for them.
-    const isCounted = (row: any) => !row.read_only || outcome.stores?.snippets?.some((wanted) => matches(row, wanted));
+    const isCounted = (row: any) =>
+      row.source_type !== 'file' || outcome.stores?.snippets?.some((wanted) => matches(row, wanted));
     const counted = (stored: Stored) => ({ ...stored, snippets: stored.snippets.filter(isCounted) });
     return faultIn(outcome, counted(before), counted(after), said);
   });

@@ -1,10 +1,15 @@
 import type { ChatGuide, Item } from '#kit/server/chat/guide.ts';
 import { firstCue, searchKeys } from '#kit/server/chat/matching.ts';
 
-const SPEAKS_OF_A_CARD = /^(?!(?:add|new|create|make an?)\b).*(?:card|[ck]art[ea]|tarjeta|カード|卡)/is;
+const SPEAKS_OF_A_CARD = /^(?!(?:add|new|create|make an?)\b).*(?:card|answer|[ck]art[ea]|tarjeta|カード|卡)/is;
 const QUESTION_CUES = {
   get_stats: /\b(?:retention|stud(?:y|ying) stat|keep (?:failing|getting wrong))/i,
   get_due_cards: /cards?\b.*\bdue\b|\bdue\b.*cards?\b/i,
+};
+const ORDER_CUES = {
+  get_due_cards:
+    /\b(?:quiz|test) me\b|\b(?:go through|study|review|practi[sc]e) (?:\w+ ){0,2}(?:deck|(?:flash ?)?cards)\b/i,
+  add_card: /^(?:new|add an?) (?:\w+ )?(?:flash ?)?card\b(?=.*[:=-])/i,
 };
 
 export const guide: ChatGuide = {
@@ -51,8 +56,7 @@ export const guide: ChatGuide = {
           : [],
     },
   },
-  cue: (clause, { isQuestion }) =>
-    firstCue(clause, isQuestion ? QUESTION_CUES : { get_due_cards: /\b(?:quiz|test) me\b/i }),
+  cue: (clause, { isQuestion }) => firstCue(clause, isQuestion ? QUESTION_CUES : ORDER_CUES),
   onlyFor: { create_deck: /deck|card|study|learn|memori[sz]e|vocab/i },
   quoted: ['query', 'tag'],
   seldom: [

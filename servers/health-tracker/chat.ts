@@ -1,21 +1,7 @@
 import type { ChatGuide, Item } from '#kit/server/chat/guide.ts';
-import { firstCue } from '#kit/server/chat/matching.ts';
+import { cue, SPEAKS_OF_HEALTH } from './chat-cues.ts';
 
-const QUESTION_CUES = {
-  get_weekly_report:
-    /\bweekly\b|\bweek\b.*\b(?:habits?|calories|total)\b|\b(?:habits?|calories|how (?:many|much|far))\b.*\bweek\b/i,
-  get_daily_summary:
-    /\b(?:calories|kcal|protein|carbs|eat|ate|eaten|meals?|breakfast|lunch|dinner)\b|\bhabits?\b.*\b(?:today|left|still)\b/i,
-  list_habits: /\b(?:habits?|streaks?)\b/i,
-  list_logs: /\b(?:weigh|weight|sleep|slept|work ?outs?|worked out|exercised?|runs?|ran|steps|blood pressure)\b/i,
-};
-const REPORT_CUES = {
-  log_meal:
-    /\b(?:ate|eaten|snacked)\b|^(?:for )?(?:breakfast|brunch|lunch|dinner|supper|snack)\b(?! (?:with|at|on))|\b(?:had|log)\b.*\b(?:breakfast|lunch|dinner)\b/i,
-};
 const NAMES_A_MEAL = /(?<!\b(?:before|after) )\b(?:breakfast|brunch|lunch|dinner|supper|snack)\b/g;
-const NOT_A_REPORT =
-  /\b(?:remind|need|must|will|tomorrow|tonight|next|\w+day|actually|really|change|delete|remove|wrong|[\d:]+ ?[ap]m)\b(?<!today|yesterday)/i;
 
 export const guide: ChatGuide = {
   examples: [
@@ -56,7 +42,7 @@ export const guide: ChatGuide = {
       arguments: ['habit_name'],
       by: 'label',
       neededBy: ['log_habit', 'update_habit'],
-      isShownUnnamed: true,
+      showsUnnamedFor: /\b(?:tick|check|mark|log)\b.*\bhabit\b/i,
       find: (_words, store) =>
         store.read(({ db }) => db.all<Item>('SELECT id, name AS label FROM habits ORDER BY archived, id')),
     },
@@ -74,10 +60,8 @@ export const guide: ChatGuide = {
         ),
     },
   },
-  cue(clause, { isQuestion }) {
-    if (isQuestion) return firstCue(clause, QUESTION_CUES);
-    return NOT_A_REPORT.test(clause) ? undefined : firstCue(clause, REPORT_CUES);
-  },
+  cue,
+  onlyFor: { save_health_note: SPEAKS_OF_HEALTH },
   quoted: ['notes', 'query'],
   seldom: [
     'habit_id',

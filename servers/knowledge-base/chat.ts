@@ -1,7 +1,6 @@
-import { isForeign } from '#kit/common/text/language.ts';
 import { words as wordsOf } from '#kit/common/text/words.ts';
 import type { ChatGuide, Item } from '#kit/server/chat/guide.ts';
-import { keyTerms } from '#kit/server/chat/matching.ts';
+import { keyTerms, tellingTerms } from '#kit/server/chat/matching.ts';
 import { ABOUT_ME, readFacts, tagForFact } from './about-me.ts';
 import { readEntry } from './entries.ts';
 import { matchLoosely } from './search/keywords.ts';
@@ -15,11 +14,16 @@ const MEANS_AN_ENTRY =
 const MOST_CANDIDATES = 5;
 const TEXT_COMPARED = 2000;
 
-/** Among thousands of notes, one shared word means nothing. An entry must have half of the request, or its title be there. */
+/** Among thousands of notes, one shared word means nothing. An entry must have half of the request, or its title be there or be called “my …”. */
 function isAbout({ label, text }: Item, words: string): boolean {
   const [said, title, held] = [keyTerms(words), keyTerms(label), keyTerms(`${label} ${text}`)];
   const shared = said.filter((term) => held.includes(term));
-  return shared.length * 2 >= said.length || title.filter((term) => said.includes(term)).length * 3 >= title.length * 2;
+  const owned = tellingTerms(words.match(/(?<=\bmy )\w+/gi)?.join(' ') ?? '');
+  return (
+    owned.some((term) => title.includes(term)) ||
+    shared.length * 2 >= said.length ||
+    title.filter((term) => said.includes(term)).length * 3 >= title.length * 2
+  );
 }
 
 export const guide: ChatGuide = {
@@ -29,6 +33,11 @@ export const guide: ChatGuide = {
     ['the hall paint is Dove Grey', [{ save_snippet: { content: 'The hall paint is Dove Grey.' } }]],
     ['note that I’m left-handed', [{ save_snippet: { content: 'I am left-handed.', tags: [ABOUT_ME] } }]],
     ['what was the locker code?', [{ search_kb: { query: 'locker code' } }], 'snippet 65 “Locker”'],
+    [
+      'add that the locker is upstairs',
+      [{ update_snippet: { snippet_id: 65, append: 'It is upstairs.' } }],
+      'snippet 65 “Locker”',
+    ],
     ['¿dónde guardé el pasaporte?', [{ search_kb: { query: 'pasaporte' } }]],
   ],
   items: {
@@ -39,7 +48,7 @@ export const guide: ChatGuide = {
       find: (words, store) =>
         store.read(({ db }) => {
           const query = parseQuery(wordsOf(words).join(' ').toLowerCase());
-          if (query.loose.length === 0 || !(MEANS_AN_ENTRY.test(words) || isForeign(words))) return [];
+          if (query.loose.length === 0 || !MEANS_AN_ENTRY.test(words)) return [];
           return matchLoosely(db, query, { depth: MOST_CANDIDATES })
             .best.slice(0, MOST_CANDIDATES)
             .map(({ id }) => readEntry(db, id))

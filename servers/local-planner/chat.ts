@@ -13,20 +13,20 @@ const PRIORITY_CUES = {
   high: /(?<!not )\bhigh[ -]prio|\bpriority:? high\b|!high\b/i,
   low: /(?<!not )\blow[ -]prio|\bpriority:? low\b|!low\b/i,
 };
+const MEANS_A_TASK =
+  /^(?:please |can you )?(?:move|push|postpone|reschedule|shift|delay|(?:tick|check|cross) off) (?:the|my) |\b(?:delete|remove|mark|complete)\b.*\b(?:task|reminder)\b/i;
+const ASKS_FOR_REMINDER = /\bremind me (?:\w+ ){0,3}to\b/i;
 const IS_UNDER_WAY = /\b(?:started|begun|began|working on|in progress|blocked|stuck|on hold)\b/i;
-const SAYS_DONE = /\b(?:done|finished|completed?|(?:tick|check|cross)(?: \w+){0,4} off)\b/i;
-const PAST_TENSE =
-  /^(?:(?:i|we|just|finally|already|have|['’]ve)\s*)*(?:\w+ed|paid|bought|sent|wrote|made|took|got|did|chose)\b/i;
-const NOT_DONE = /\b(?:not|by|need|half|almost|nearly|started|moved|postponed|cancell?ed|blocked|undo)\b|n['’]t\b/i;
+const SAYS_DONE = /\b(?:done|finished|completed?|sorted|(?:tick|check|cross)(?: \w+){0,4} off)\b/i;
+const PAST_TENSE = /\b(?:\w{2,}ed|paid|bought|sent|wrote|written|made|took|taken|got|did|chosen?)\b/gi;
+const NOT_DONE =
+  /\b(?:not|by|needs?|must|should|will|be|get|remind|half|almost|nearly|started|moved|postponed|cancell?ed|blocked|undo)\b|n['’]t\b/i;
 
 /** "Booked the flights" finishes the task "Book flights", but "walked the dog" does not finish "Buy dog food". */
 function reportsDone(clause: string, titles: readonly string[]): boolean {
-  if (titles.length === 0 || NOT_DONE.test(clause)) return false;
-  const said = keyTerms(clause);
-  return (
-    SAYS_DONE.test(clause) ||
-    (PAST_TENSE.test(clause) && titles.some((title) => said.includes(keyTerms(title)[0] ?? '')))
-  );
+  if (NOT_DONE.test(clause)) return false;
+  const verbs = keyTerms(clause.match(PAST_TENSE)?.join(' ') ?? '');
+  return SAYS_DONE.test(clause) || titles.some((title) => verbs.includes(keyTerms(title)[0] ?? ''));
 }
 
 export const guide: ChatGuide = {
@@ -55,6 +55,7 @@ export const guide: ChatGuide = {
       'task 80 “Post the parcel”, task 81 “Fix the gate”',
     ],
     ['gate can wait till monday', [{ update_task: { task_id: 81, due_date: 'monday' } }], 'task 81 “Fix the gate”'],
+    ['no deadline for the gate', [{ update_task: { task_id: 81, clear: ['due_date'] } }], 'task 81 “Fix the gate”'],
     ['scrap the gate thing', [{ delete_task: { task_id: 81 } }], 'task 81 “Fix the gate”'],
     ['what’s on my plate?', [{ get_daily_focus: {} }]],
     ['what did I get done last month', [{ list_tasks: { completed_from: 'last month', completed_to: 'last month' } }]],
@@ -65,7 +66,7 @@ export const guide: ChatGuide = {
     task: {
       arguments: ['task_id', 'task_ids', 'parent_id'],
       by: 'id',
-      isShownUnnamed: true,
+      showsUnnamedFor: MEANS_A_TASK,
       find: (words, store) =>
         store.read(({ db }) =>
           db.all<Item>(
@@ -83,10 +84,12 @@ export const guide: ChatGuide = {
       find: (_words, store) => store.read(({ db }) => db.all<Item>('SELECT id, name AS label FROM projects')),
     },
   },
-  cue(clause, { isQuestion, labels }) {
-    if (isQuestion) return labels.length === 0 ? firstCue(clause, QUESTION_CUES) : undefined;
-    if (labels.length > 0 && IS_UNDER_WAY.test(clause) && !/\d/.test(clause)) return 'update_task';
-    return reportsDone(clause, labels) ? 'complete_task' : undefined;
+  cue(clause, { isQuestion, named }) {
+    const titles = named('task');
+    if (isQuestion) return titles.length + named('project').length === 0 ? firstCue(clause, QUESTION_CUES) : undefined;
+    if (titles.length === 0) return ASKS_FOR_REMINDER.test(clause) ? 'create_task' : undefined;
+    if (IS_UNDER_WAY.test(clause) && !/\d/.test(clause)) return 'update_task';
+    return reportsDone(clause, titles) ? 'complete_task' : undefined;
   },
   quoted: ['notes', 'query', 'label'],
   seldom: ['parent_id', 'labels', 'label', 'include_archived', 'description', 'append'],

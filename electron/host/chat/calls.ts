@@ -3,7 +3,7 @@ import { UserError } from '#kit/common/errors.ts';
 import { formatCount, unknownName } from '#kit/common/wording.ts';
 import { changeKey } from '../activity.ts';
 import type { RunningTurn } from './context.ts';
-import { type Call, callsOf, isChange } from './conversation.ts';
+import { type Call, callsOf, isChange, newestAsk } from './conversation.ts';
 import { coverageOf, wordsFor } from './coverage.ts';
 import { checkCall } from './evidence.ts';
 import { guestRunner } from './guests/call.ts';
@@ -24,8 +24,9 @@ export async function runCalls(
 ): Promise<readonly string[] | undefined> {
   const { recorder, toolbox, guestTools, signal } = running;
   const earlier = callsOf(recorder.turn);
-  const made = [...earlier.filter(isChange), ...requested.map(({ tool, args = {} }) => ({ tool, args }))];
-  const words = coverageOf(recorder.turn, made, toolbox).words.slice(-requested.length);
+  const ask = newestAsk(recorder.turn);
+  const made = [...callsOf(ask).filter(isChange), ...requested.map(({ tool, args = {} }) => ({ tool, args }))];
+  const words = coverageOf(ask, made, toolbox).words.slice(-requested.length);
   let undecided: readonly string[] | undefined;
   for (const [index, call] of requested.entries()) {
     signal.throwIfAborted();
@@ -45,7 +46,7 @@ export async function runCalls(
           running,
           tool,
           call.args,
-          wordsFor(recorder.turn, call.tool, words[index] ?? '', made),
+          wordsFor(ask, call.tool, words[index] ?? '', made),
         );
         const maker = first && toolbox.get(first.tool);
         undecided ??= rivals;

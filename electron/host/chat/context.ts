@@ -1,10 +1,10 @@
 import type { OllamaClient } from '#kit/outside/ollama/client.ts';
 import type { Model } from '#kit/outside/ollama/models.ts';
 import type { Settings } from '#kit/common/settings.ts';
-import type { CallArguments } from '#kit/server/chat/guide.ts';
 import type { ServerId } from '#servers/catalog.ts';
 import type { ToolGateway } from '../gateway.ts';
 import type { Guests } from '../guests/guests.ts';
+import type { Asks } from './asks.ts';
 import type { Attachment } from './attachments/attachment.ts';
 import type { Conversation, Question, TurnEvent, UserAnswer } from './conversation.ts';
 import type { GuestToolbox } from './guests/tools.ts';
@@ -47,6 +47,5 @@ export interface Chat extends ChatOptions {
 export interface RunningTurn extends Chat, TurnOptions {
   readonly conversation: Conversation;
   readonly recorder: Recorder;
-  /** The calls that would look the request up in the user's own notes, where one of them is about it. */
-  readonly lookUps: Readonly<Record<string, CallArguments>>;
+  readonly asks: Asks;
 }

@@ -62,13 +62,29 @@ const partSchema = z.discriminatedUnion('type', [replySchema, callSchema, notice
 /** One of the user's items that a request names. It has an id if tools take it by that, and not by its label. */
 const mentionSchema = z.object({ kind: z.string(), id: z.number().optional(), label: z.string() });
 
+/** One thing that a request asks for, which the model is given by itself. Most requests are one. */
+const askSchema = z.object({
+  /** Its words, if they are not the whole request's. */
+  wording: z.object({ request: z.string(), english: z.string().optional() }).optional(),
+  /** The index of the first of the turn's parts that answer it. */
+  start: z.number(),
+  mentions: z.array(mentionSchema),
+  /** The tools that its clauses all but name. */
+  cues: z.array(z.object({ clause: z.string(), tool: z.string() })),
+  /** The tools that it gives no ground for. */
+  unfitTools: z.array(z.string()),
+  /** It puts right what was just stored. */
+  isAmendment: z.boolean().optional(),
+});
+
 const turnSchema = z.object({
   request: z.string(),
-  mentions: z.array(mentionSchema).optional(),
-  /** The tools that clauses of the request all but name. */
-  cues: z.array(z.object({ clause: z.string(), tool: z.string() })).optional(),
-  /** The tools that the request gives no ground for. */
-  unfitTools: z.array(z.string()).optional(),
+  /** The model's translation of a request in another language. Only Perch's checks read it. */
+  english: z.string().optional(),
+  /** The request is in another language, and there is no translation to rely on. */
+  isUntranslated: z.boolean().optional(),
+  /** Those that the model has been given so far. */
+  asks: z.array(askSchema).optional(),
   /** The tools outside the catalogue that were shown with the request. */
   extraTools: z.array(z.string()).optional(),
   /** The same, of the user's other servers. Each keeps the line that was shown, since its server may change. */
@@ -94,6 +110,9 @@ export type Notice = z.infer<typeof noticeSchema>;
 export type Part = z.infer<typeof partSchema>;
 export type Turn = z.infer<typeof turnSchema>;
 export type Conversation = z.infer<typeof conversationSchema>;
+export type Findings = Omit<z.infer<typeof askSchema>, 'wording' | 'start'>;
+export type Wording = Pick<Turn, 'request' | 'english'>;
+export type Ask = Wording & Findings & Pick<Turn, 'parts'>;
 
 /** Yes or no to a confirmation. A grade, or no, to a card. */
 export type UserAnswer = boolean | number | typeof ALWAYS;
@@ -108,7 +127,34 @@ export function newConversation(): Conversation {
   return { id: crypto.randomUUID(), updatedAt: Date.now(), turns: [] };
 }
 
-export function callsOf({ parts }: Turn): Call[] {
+/** The request in the words that Perch's checks can read. */
+export function inEnglish({ english, request }: Wording): string {
+  return english ?? request;
+}
+
+/** A turn cut into the things that it asks for, each with the parts that answer it. */
+export function asksOf(turn: Turn): Ask[] {
+  const { request, english, parts, asks = [{ start: 0, mentions: [], cues: [], unfitTools: [] }] } = turn;
+  return asks.map(({ wording = { request, english }, start, ...findings }, index) => ({
+    ...wording,
+    ...findings,
+    parts: parts.slice(start, asks[index + 1]?.start),
+  }));
+}
+
+/** The thing that the model is working on. */
+export function newestAsk(turn: Turn): Ask {
+  const ask = asksOf(turn).at(-1);
+  if (!ask) throw new Error('A turn has no asks.');
+  return ask;
+}
+
+/** The asks of the last two turns, the newest first. */
+export function recentAsks({ turns }: Conversation): Ask[] {
+  return turns.slice(-2).flatMap(asksOf).toReversed();
+}
+
+export function callsOf({ parts }: Pick<Turn, 'parts'>): Call[] {
   return parts.filter((part) => part.type === 'call');
 }
 

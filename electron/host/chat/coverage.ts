@@ -1,22 +1,17 @@
-import { isAlike, keyTerms, tellingTerms } from '#kit/server/chat/matching.ts';
+import { isAlike, keyTerms } from '#kit/server/chat/matching.ts';
 import { withDigits } from '#kit/server/chat/said-amounts.ts';
-import type { Call, Turn } from './conversation.ts';
-import { asksForChange, clausesOf, isQuestion } from './request.ts';
+import { type Clause, gistOf, splitClauses, subjectOf } from './clauses.ts';
+import { type Ask, type Call, inEnglish } from './conversation.ts';
+import { asksForChange, isQuestion } from './request.ts';
 import type { Toolbox } from './toolbox.ts';
 
-/** Words that qualify a request and never make one by themselves. */
-const QUALIFIERS: ReadonlySet<string> = new Set(
-  keyTerms(`please pls thanks thank cheers ok okay yes yeah oh hey hi hello actually sorry wait oops nope done finally
-    yesterday tonight morning afternoon evening night noon next last every daily weekly monthly urgent important asap high low
-    monday tuesday wednesday thursday friday saturday sunday min km mi mile kg lb kcal cal gram g pm around roughly
-    remove delete cancel mark tick move change save remember remind`),
-);
 /** A clause that opens like this goes on about the one before it. */
 const CONTINUATION =
-  /^(?:it|it['’]s|its|that|which|because|since|so|but|not|with|felt|feels?|feeling|they|he|she|i \w+ (?:it|that))\b/i;
-/** After a write, this only asks for what has just been done. */
-const ASKS_TO_KEEP =
-  /^(?:please |(?:can|could) you )?(?:track|log|note|record|add|jot|write) (?:it|that|this)(?: down| for me| please)*\W*$/i;
+  /^(?:it|it['’]s|its|that|which|because|since|not|with|felt|feels?|feeling|they|he|she|i \w+ (?:it|that)|\w+ (?:it|that|this|them))\b/i;
+const DENIAL = /^(?:i )?(?:skipped|missed|never|no|(?:did|have|could)(?: not|n['’]?t))\b/i;
+const CHATTER = /\b(?:i|im|me|you|it|that|is|was|were|so|too|very|really)\b/i;
+const HAS_DETAIL = /\d|\w+day\b|\btomorrow\b/i;
+const LONGEST_LIST_ITEM = 4;
 
 type Made = Pick<Call, 'tool' | 'args'>;
 
@@ -27,39 +22,30 @@ export interface Coverage {
   readonly leftOver: readonly string[];
 }
 
-/** Shares a request's clauses out among calls, by the words that they have in common. */
-export function coverageOf({ request, mentions = [] }: Turn, calls: readonly Made[], toolbox: Toolbox): Coverage {
-  const clauses = clausesOf(request);
-  if (clauses.length <= 1) return { words: calls.map(() => clauses.join()), leftOver: [] };
+/** Shares an ask's clauses out among calls, by the words that they have in common. */
+export function coverageOf(ask: Ask, calls: readonly Made[], toolbox: Toolbox): Coverage {
+  const clauses = splitClauses(gistOf(inEnglish(ask)));
+  if (clauses.length <= 1) return { words: calls.map(() => clauses[0]?.text ?? ''), leftOver: [] };
 
-  const held = calls.map(({ args }) => {
-    const ids = Object.values(args).flat();
-    const labels = mentions.filter(({ id }) => ids.includes(id)).map(({ label }) => label);
-    return keyTerms(withDigits(`${JSON.stringify(Object.values(args))} ${labels.join(' ')}`));
-  });
+  const held = calls.map((call) => termsHeld(ask, call));
   const names = calls.flatMap(({ tool }) => Object.keys(toolbox.get(tool)?.inputSchema.properties ?? {}));
   const argumentTerms = keyTerms(names.join(' ').replaceAll('_', ' '));
 
-  const hasWritten = calls.some(({ tool }) => toolbox.get(tool)?.effect !== 'read');
   const owned = calls.map((): string[] => []);
   const leftOver: string[] = [];
   let owners = [0];
   for (const clause of clauses) {
-    const subject = tellingTerms(clause).filter(
-      (term) => !/^\d/.test(term) && !QUALIFIERS.has(term) && !argumentTerms.includes(term),
-    );
-    const scores = held.map((own) => shared(keyTerms(withDigits(clause)), own));
-    const isAnswered =
-      shared(subject, held.flat()) > 0 ||
-      subject.length === 0 ||
-      CONTINUATION.test(clause) ||
-      (hasWritten && ASKS_TO_KEEP.test(clause));
-    const isOpen = isQuestion(clause) || !isAnswered;
-    if (isOpen) leftOver.push(clause);
+    const { text } = clause;
+    if (DENIAL.test(text) && clause !== clauses.at(-1) && subjectOf(text).length > 0) continue;
+    const subject = subjectOf(text).filter((term) => !argumentTerms.includes(term));
+    const scores = held.map((own) => shared(keyTerms(withDigits(text)), own));
+    const isAnswered = subject.length === 0 || shared(subject, held.flat()) > 0;
+    const isOpen = isQuestion(text) || (!isAnswered && mayAskForMore(ask, clause, clauses));
+    if (isOpen) leftOver.push(text);
     const best = Math.max(...scores);
     if (best > 0) owners = [...scores.keys()].filter((index) => scores[index] === best);
     else if (isOpen) continue;
-    for (const index of owners) owned[index]?.push(clause);
+    for (const index of owners) owned[index]?.push(text);
   }
   // Every call answers some clause, though it may share no word with it: "rode to work" becomes "cycling".
   for (const own of owned.filter((each) => each.every((clause) => leftOver.includes(clause)))) {
@@ -71,16 +57,39 @@ export function coverageOf({ request, mentions = [] }: Turn, calls: readonly Mad
   return { words: owned.map((own) => own.join(', ')), leftOver };
 }
 
+/** Most clauses beside a request are reasons and asides. Asked about one of those, a small model stores it. */
+function mayAskForMore({ cues }: Ask, { text, followsComma }: Clause, all: readonly Clause[]): boolean {
+  if (CONTINUATION.test(text) || DENIAL.test(text)) return false;
+  if (asksForChange(text) || cues.some(({ clause }) => clause === text)) return true;
+  const isList = all.length > 2 && all.slice(1).every((each) => each.text.split(' ').length <= LONGEST_LIST_ITEM);
+  const isOpening = text === all[0]?.text;
+  const standsApart = isOpening ? all[1]?.followsComma === false : !followsComma;
+  return CHATTER.test(text) ? HAS_DETAIL.test(text) && standsApart : HAS_DETAIL.test(text) || standsApart || isList;
+}
+
+/** Whether a call has anything to do with a clause. */
+export function answersClause(ask: Ask, call: Made, clause: string): boolean {
+  const isCued = ask.cues.some((cue) => cue.clause === clause && cue.tool === call.tool);
+  return isCued || shared(keyTerms(withDigits(clause)), termsHeld(ask, call)) > 0;
+}
+
 /**
  * The words against which a call is checked. In "the copy is done, and move the haircut" a model may finish the
  * haircut. That clause orders something else, and another all but names the tool, so the call is held to that one.
  */
-export function wordsFor({ cues = [] }: Turn, tool: string, own: string, calls: readonly Made[]): string {
+export function wordsFor({ cues }: Ask, tool: string, own: string, calls: readonly Made[]): string {
   const [cued, ...others] = cues.filter((cue) => cue.tool === tool);
   const isOnlyCall = calls.filter((call) => call.tool === tool).length === 1;
   return cued && others.length === 0 && isOnlyCall && !own.includes(cued.clause) && asksForChange(own)
     ? cued.clause
     : own;
+}
+
+/** The terms of a call's values, and of the items that its ids stand for. */
+function termsHeld({ mentions }: Ask, { args }: Made): string[] {
+  const ids = Object.values(args).flat();
+  const labels = mentions.filter(({ id }) => ids.includes(id)).map(({ label }) => label);
+  return keyTerms(withDigits(`${JSON.stringify(Object.values(args))} ${labels.join(' ')}`));
 }
 
 function shared(terms: readonly string[], held: readonly string[]): number {

@@ -68,7 +68,7 @@ export class History {
       const conversation = parse(this.#file(id));
       if (!conversation) continue;
       for (const turn of conversation.turns) {
-        delete turn.mentions;
+        for (const ask of turn.asks ?? []) ask.mentions = [];
         for (const call of callsOf(turn)) Object.assign(call, FORGOTTEN);
       }
       replaceFile(this.#file(id), JSON.stringify(conversation), OWNER_ONLY);

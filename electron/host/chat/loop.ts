@@ -2,9 +2,10 @@ import { quote } from '#kit/common/wording.ts';
 import { isAboutAttachments } from './attachments/open.ts';
 import { runCalls } from './calls.ts';
 import type { RunningTurn } from './context.ts';
-import { ANSWER, callsOf, isChange, UNDO } from './conversation.ts';
+import { ANSWER, callsOf, inEnglish, isChange, newestAsk, UNDO } from './conversation.ts';
+import { answersClause } from './coverage.ts';
 import { isFalseClaim, owesRead } from './guards/false-claims.ts';
-import { afterPlan, afterRound, askForText, conclude, type Next, receiptsSuffice } from './next-step.ts';
+import { afterPlan, afterRound, askForText, conclude, type Next, nudgedClause, receiptsSuffice } from './next-step.ts';
 import { decisionFormat } from './prompt/format.ts';
 import { type ModelReply, nextReply } from './reply.ts';
 import { asksForWeb, isOnlyQuestion, isSmallTalk } from './request.ts';
@@ -23,39 +24,45 @@ const NUDGES = {
 
 /** Has the model decide, runs its calls, and goes on until the receipts or its words have answered the request. */
 export async function runLoop(running: RunningTurn): Promise<void> {
-  const { recorder, signal } = running;
-  const needsNoTool = isAboutAttachments(recorder.turn) || isSmallTalk(recorder.turn.request);
+  const { recorder, asks } = running;
+  const followsReceipt = running.conversation.turns.at(-2)?.parts.at(-1)?.type === 'call';
+  const needsNoTool = isAboutAttachments(recorder.turn) || isSmallTalk(inEnglish(recorder.turn), followsReceipt);
   let next: Next = needsNoTool ? askForText(running) : 'decision';
   for (let steps = 0; next !== 'end';) {
     const modelReply = await nextReply(running, next === 'decision' ? decisionFormat(running) : undefined);
+    if (modelReply.calls.some(({ form }) => form !== 'planned')) await asks.rejoin();
     const calls = callsToMake(running, modelReply.calls);
     if (calls.length === 0) next = afterNoCalls(running, modelReply, next);
     else if (calls[0]?.tool === UNDO && steps === 0) return undoLastChanges(running);
     else next = await afterCalls(running, calls);
-    signal.throwIfAborted();
+    running.signal.throwIfAborted();
+    if ((next === 'settled' || next === 'end') && (await asks.next())) next = 'decision';
+    else if (next === 'settled') next = conclude(running);
     if (next !== 'end' && calls.length > 0 && ++steps === MOST_STEPS)
       return recorder.notify('warning', `Stopped after ${MOST_STEPS} steps. Say “continue” to go on.`);
   }
 }
 
-function callsToMake(
-  { toolbox, recorder, lookUps }: RunningTurn,
-  requested: readonly RequestedCall[],
-): RequestedCall[] {
-  const { request } = recorder.turn;
+function callsToMake({ toolbox, recorder, asks }: RunningTurn, requested: readonly RequestedCall[]): RequestedCall[] {
+  const ask = newestAsk(recorder.turn);
+  const request = inEnglish(ask);
   const calls = requested.filter(({ tool }) => tool !== ANSWER);
   if (requested.length === 0 || requested.some(({ form }) => form !== 'planned')) return calls;
 
   const looksElsewhere = calls.every(({ tool }) => toolbox.get(tool)?.annotations.openWorldHint);
   const isAsking = isOnlyQuestion(request) || /[?？]$/.test(request);
-  const ownNotes = Object.entries(lookUps).map(([tool, args]): RequestedCall => ({ tool, args, form: 'planned' }));
-  if (looksElsewhere && isAsking && !asksForWeb(request) && callsOf(recorder.turn).length === 0 && ownNotes.length > 0)
+  const ownNotes = Object.entries(asks.lookUps).map(([tool, args]): RequestedCall => ({ tool, args, form: 'planned' }));
+  if (looksElsewhere && isAsking && !asksForWeb(request) && callsOf(ask).length === 0 && ownNotes.length > 0)
     return ownNotes;
   // A write that is listed after a read was made up before its result. The model decides on it again.
   const firstRead = calls.findIndex(({ tool }) => toolbox.get(tool)?.effect === 'read');
-  return calls.filter(
-    ({ tool }, index) => firstRead === -1 || index < firstRead || toolbox.get(tool)?.effect === 'read',
-  );
+  const clause = nudgedClause(ask);
+  return calls.filter(({ tool, args = {} }, index) => {
+    if (toolbox.get(tool)?.effect === 'read') return true;
+    // Asked on about a mere aside, a small model would rather change something than do nothing.
+    const isOffTopic = clause !== undefined && !answersClause(ask, { tool, args }, clause);
+    return (firstRead === -1 || index < firstRead) && !isOffTopic;
+  });
 }
 
 async function afterCalls(running: RunningTurn, calls: readonly RequestedCall[]): Promise<Next> {
@@ -65,20 +72,20 @@ async function afterCalls(running: RunningTurn, calls: readonly RequestedCall[])
     recorder.add({ type: 'reply', text: `Which one do you mean: ${rivals.map(quote).join(' or ')}?`, thinking: '' });
     return 'end';
   }
-  const made = callsOf(recorder.turn);
+  const made = callsOf(newestAsk(recorder.turn));
   const newest = made.slice(-calls.length);
   const isRepeat = newest.every(({ state }) => state === 'internal');
   const isPlanned = calls.every(({ form }) => form === 'planned');
   const repeats = made.filter(({ state }) => state === 'internal').length / calls.length;
   if (isRepeat && repeats >= MOST_REPEATS) {
-    if (isPlanned && repeats === MOST_REPEATS) return conclude(running);
+    if (isPlanned && repeats === MOST_REPEATS) return 'settled';
     recorder.notify('warning', 'The model kept repeating the same call, so Perch stopped it.');
     return 'end';
   }
   // Only a planned list is all that the model means to do. One that calls natively may take a step at a time.
   if (!isPlanned) return 'decision';
   if (newest.every(({ state }) => state !== 'failed')) return afterRound(running, newest);
-  return made.filter(({ state }) => state === 'failed').length < MOST_FAILURES ? 'decision' : conclude(running);
+  return made.filter(({ state }) => state === 'failed').length < MOST_FAILURES ? 'decision' : 'settled';
 }
 
 /** Gives the model one more chance at each kind of reply that cannot stand. */

@@ -1,56 +1,69 @@
 import { clip } from '#kit/common/wording.ts';
+import { clausesOf } from './clauses.ts';
 import type { RunningTurn } from './context.ts';
-import { type Call, callsOf } from './conversation.ts';
+import { type Ask, asksOf, type Call, callsOf, inEnglish, newestAsk } from './conversation.ts';
 import { coverageOf } from './coverage.ts';
 import { cueLine } from './prompt/system.ts';
 import { GRADING_TOOL, quizInstruction } from './quiz.ts';
-import { asksForChange, clausesOf, isQuestion } from './request.ts';
+import { asksForChange, isQuestion } from './request.ts';
+import type { Toolbox } from './toolbox.ts';
 
 const LONGEST_REMINDER = 200;
 const ASKS_FOR_LENGTH =
   /\b(?:write|explain|describe|compare|research|detail|essay|long|steps?|why|how (?:do|does|to|can))\b/i;
 const BEFORE_CONTENTS = String.raw`\b(?:(?:with|into|add|and|of)\b.{0,60}|(?:make|create|generate)(?: \w+){0,2} \w*)`;
 
-/** What the model is asked for next: a decision under a format, free text, or nothing since the turn is over. */
-export type Next = 'decision' | 'text' | 'end';
+/**
+ * What the model is asked for next: a decision under a format, or free text. An ask is `settled` when it needs no more
+ * calls but may still need words, and at its `end` when it needs neither.
+ */
+export type Next = 'decision' | 'text' | 'settled' | 'end';
 
 /** Once the model has done all that it planned. A small one stops after the first of two things, so it is asked on. */
-export function afterPlan(running: RunningTurn): Next {
-  const { recorder } = running;
-  for (const clause of openClauses(running)) {
-    const cues = recorder.turn.cues?.filter((cue) => cue.clause === clause) ?? [];
+export function afterPlan({ recorder, toolbox }: RunningTurn): Next {
+  const ask = newestAsk(recorder.turn);
+  for (const clause of openClauses(ask, toolbox)) {
+    const cues = ask.cues.filter((cue) => cue.clause === clause);
     if (recorder.nudge([clause, ...cueLine(cues.map(({ tool }) => tool))].join('\n'))) return 'decision';
   }
-  return conclude(running);
+  return 'settled';
+}
+
+/** The clause that the model's newest reply was asked on for, if it was. */
+export function nudgedClause(ask: Ask): string | undefined {
+  const before = ask.parts.at(-2);
+  return clausesOf(inEnglish(ask)).find((clause) => before?.type === 'nudge' && before.text.split('\n')[0] === clause);
 }
 
 /** After a round of calls. Research, and a change that waits for its reads, take as many rounds as the model wants. */
 export function afterRound(running: RunningTurn, round: readonly Call[]): Next {
   const { recorder, toolbox } = running;
-  const { request } = recorder.turn;
+  const ask = newestAsk(recorder.turn);
   const hasRead = round.some(({ writes, state }) => !writes && state === 'done');
   const isResearch = round.some(({ tool }) => toolbox.get(tool)?.annotations.openWorldHint);
-  const awaitsChange = asksForChange(request) && callsOf(recorder.turn).every(({ writes }) => !writes);
+  const awaitsChange = asksForChange(inEnglish(ask)) && callsOf(ask).every(({ writes }) => !writes);
   if (!hasRead || !(isResearch || awaitsChange)) return afterPlan(running);
-  recorder.add({ type: 'nudge', text: `Make the next call, or else answer, for: ${clip(request, LONGEST_REMINDER)}` });
+  const reminder = clip(ask.request, LONGEST_REMINDER);
+  recorder.add({ type: 'nudge', text: `Make the next call, or else answer, for: ${reminder}` });
   return 'decision';
 }
 
-/** The parts of the request that still call for a tool. */
-function openClauses({ recorder: { turn }, toolbox }: RunningTurn): string[] {
-  const calls = callsOf(turn).filter(({ state }) => state !== 'internal');
+/** The parts of an ask that still call for a tool. */
+function openClauses(ask: Ask, toolbox: Toolbox): string[] {
+  const request = inEnglish(ask);
+  const calls = callsOf(ask).filter(({ state }) => state !== 'internal');
   if (calls.length === 0) return [];
-  const { leftOver } = coverageOf(turn, calls, toolbox);
+  const { leftOver } = coverageOf(ask, calls, toolbox);
   const reads = calls.filter(({ writes }) => !writes).length;
   const questions = leftOver.filter(isQuestion).slice(reads);
   // After a read, a clause such as "summarise it" asks for words and not for a call.
   const statements = leftOver.filter((clause) => !isQuestion(clause) && (reads === 0 || asksForChange(clause)));
-  const orders = reads === calls.length ? clausesOf(turn.request).filter(asksForChange).slice(0, 1) : [];
+  const orders = reads === calls.length ? clausesOf(request).filter(asksForChange).slice(0, 1) : [];
   // "A project with three tasks" is not done with the project, nor "make cards" with a deck.
   const contents = calls
     .flatMap(({ tool }) => (toolbox.get(tool)?.effect === 'create' ? (toolbox.get(tool)?.guide.kinds ?? []) : []))
     .filter(({ noun, by }) => by === 'id' && !calls.some(({ tool }) => tool.includes(noun)))
-    .filter(({ noun }) => new RegExp(String.raw`${BEFORE_CONTENTS}${noun}s\b`, 'i').test(turn.request))
+    .filter(({ noun }) => new RegExp(String.raw`${BEFORE_CONTENTS}${noun}s\b`, 'i').test(request))
     .map(({ noun }) => {
       const adders = [...toolbox.values()].filter(
         ({ name, effect }) => effect === 'create' && name.endsWith(`${noun}s`),
@@ -67,18 +80,23 @@ export function conclude(running: RunningTurn): Next {
 
 /** Whether the turn has only tried changes and been asked nothing, so that words could only repeat or belie the receipts. */
 export function receiptsSuffice({ recorder: { turn } }: RunningTurn): boolean {
-  const calls = callsOf(turn);
-  const isSettled = calls.some(({ state }) => state !== 'internal');
-  // A grade is a change too, but the quiz goes on after it. Another server's receipt does not hold its result.
-  const hasOnlyChanged = calls.every(({ writes, tool, guest }) => writes && !guest && tool !== GRADING_TOOL);
-  return isSettled && hasOnlyChanged && !clausesOf(turn.request).some(isQuestion);
+  return callsOf(turn).some(({ state }) => state !== 'internal') && !asksOf(turn).some(needsWords);
 }
 
-/** Repeating the request brings a small model back to it, and to its language. */
+function needsWords(ask: Ask): boolean {
+  // A grade is a change too, but the quiz goes on after it. Another server's receipt does not hold its result.
+  const hasOnlyChanged = callsOf(ask).every(({ writes, tool, guest }) => writes && !guest && tool !== GRADING_TOOL);
+  return !hasOnlyChanged || clausesOf(inEnglish(ask)).some(isQuestion);
+}
+
+/** Repeating the request brings a small model back to it, and to its language. What the receipts answer is left out. */
 export function askForText({ recorder }: RunningTurn): Next {
-  const { request } = recorder.turn;
-  const isBrief = request.length <= LONGEST_REMINDER && !ASKS_FOR_LENGTH.test(request);
+  const { turn } = recorder;
+  const open = asksOf(turn).filter(needsWords);
+  const asked = open.length > 0 ? open : [turn];
+  const request = asked.map((ask) => ask.request).join(', ');
+  const isBrief = request.length <= LONGEST_REMINDER && !ASKS_FOR_LENGTH.test(asked.map(inEnglish).join(' '));
   const text = `Now reply ${isBrief ? 'briefly ' : ''}in words, not JSON, to: ${clip(request, LONGEST_REMINDER)}`;
-  recorder.add({ type: 'nudge', text: text + quizInstruction(recorder.turn) });
+  recorder.add({ type: 'nudge', text: text + quizInstruction(turn) });
   return 'text';
 }

@@ -1,7 +1,7 @@
 import { tokens } from '#kit/common/text/fold.ts';
 import { callTool } from '../gateway.ts';
 import { CHAT_ACTOR, type RunningTurn } from './context.ts';
-import { type Call, callsOf, type Conversation, type Question, type Turn } from './conversation.ts';
+import { type Call, callsOf, type Conversation, inEnglish, type Question, type Turn } from './conversation.ts';
 import { asksForChange, isQuestion } from './request.ts';
 
 export const GRADING_TOOL = 'record_review';
@@ -74,18 +74,21 @@ export function fitsQuiz({ turns }: Conversation, tool: string): boolean {
   const isInQuiz = QUIZ_TOOLS.includes(lastTool);
   if (!turn || !isInQuiz)
     return (
-      tool !== GRADING_TOOL || turn === undefined || NAMES_A_GRADE.test(turn.request) || /card/i.test(turn.request)
+      tool !== GRADING_TOOL ||
+      turn === undefined ||
+      NAMES_A_GRADE.test(inEnglish(turn)) ||
+      /card/i.test(inEnglish(turn))
     );
   return (
     QUIZ_TOOLS.includes(tool) ||
     tokens(turn.request).length > LONGEST_ANSWER_WORDS ||
-    asksForChange(turn.request) ||
-    isQuestion(turn.request)
+    asksForChange(inEnglish(turn)) ||
+    isQuestion(inEnglish(turn))
   );
 }
 
 /** Left to itself, a small model announces a quiz and asks nothing. */
 export function quizInstruction(turn: Turn): string {
-  const isQuizzing = QUIZ_TOOLS.includes(callsOf(turn).at(-1)?.tool ?? '') && !isQuestion(turn.request);
+  const isQuizzing = QUIZ_TOOLS.includes(callsOf(turn).at(-1)?.tool ?? '') && !isQuestion(inEnglish(turn));
   return isQuizzing ? '\nAsk me the front of the next due card, if there is one, and do not give its answer.' : '';
 }

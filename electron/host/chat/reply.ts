@@ -1,4 +1,5 @@
 import type { Message, ToolCall } from 'ollama/browser';
+import { parseJson } from '#kit/common/coerce.ts';
 import { OllamaError } from '#kit/outside/ollama/errors.ts';
 import type { RunningTurn } from './context.ts';
 import { ANSWER, type Reply, UNDO } from './conversation.ts';
@@ -8,8 +9,10 @@ import { conversationMessages } from './prompt/messages.ts';
 import { systemMessage } from './prompt/system.ts';
 import { callsInText, callsInThinking, mayBecomeCall, repairArguments, type RequestedCall } from './written-calls.ts';
 
-/** A penalty on repeats would keep a model from copying the user's words, and one in a loop must end somewhere. */
-const DECIDING = { temperature: 0, repeat_penalty: 1, num_predict: 4096 };
+/** A penalty on repeats would keep a model from copying the user's words. */
+export const COPYING = { temperature: 0, repeat_penalty: 1 };
+/** A model in a loop must end somewhere. */
+const DECIDING = { ...COPYING, num_predict: 4096 };
 const ANSWERING = { temperature: 0.2 };
 const MOST_SHRINKS = 3;
 const SHRINK = 0.7;
@@ -89,6 +92,8 @@ async function stream(running: RunningTurn, reply: Reply, messages: Message[], f
     held += chunk.message.content || '';
     if (chunk.done_reason === 'length')
       recorder.notify('warning', 'The reply was cut short: the model ran out of room.');
+    // A grammar allows blanks after the list, and a small model writes those for seconds.
+    if (format && reply.text === '' && held.trimEnd().endsWith(']') && Array.isArray(parseJson(held))) break;
     if (
       reply.text === '' &&
       (mayBecomeCall(held) || (isSuspect && held.length < CLAIM_CONTEXT) || owesRead(conversation))

@@ -1,10 +1,10 @@
-import { isForeign } from '#kit/common/text/language.ts';
+import { clausesOf, gistOf } from './clauses.ts';
 
 /* What the form of a request shows. These read English only, and say no to whatever they are unsure of. */
 
 const anyOf = (phrases: string): string => `(?:${phrases.trim().replaceAll(/,\s+/g, '|')})`;
 
-const COURTESY = String.raw`(?:(?:please|pls|hey|hi|ok|okay|so|now|just|and|can you|could you|would you|will you|i want to|i'd like to|i want you to|i'd like you to|let's),? ){0,3}`;
+const COURTESY = String.raw`(?:(?:please|pls|hey|hi|oh|ok|okay|so|now|just|and|can you|could you|would you|will you|i want to|i'd like to|i want you to|i'd like you to|let's),? ){0,3}`;
 const ORDER = new RegExp(
   String.raw`(?:^|[.!?;,:] |\b(?:and|then|also|but) )${COURTESY}${anyOf(`add, create, save, store, log, record, track, jot,
     note (?:down|that), write down, put, schedule, remember (?:that|this|to), remind me (?:to|about|on|at|tomorrow),
@@ -14,46 +14,37 @@ const ORDER = new RegExp(
 );
 const QUESTION = new RegExp(
   String.raw`^${COURTESY}${anyOf(`(?:what|how)(?! about), whats, which, who, whose, when(?! i ), where, why, is, are, am i,
-    any, anything, does, should i, (?:do|did|have|has|was|were|will) (?:i|we|you|there), show(?! up),
+    any, anything, does, should i, (?:do|did|have|has|was|were|will) (?:i|we|you|there), show(?! up| (?:it|that|this) as),
     list(?! the \\w+ (?:on|for)\\b), tell me, explain(?!.* to (?!me)), remind me (?:what|when|which|where), find my,
     give me (?:my|today's|this week's)`)}\b`,
 );
+const LEAD_IN = /^(?:(?:quick )?q(?:uestion)?|hey|hi|ok|okay|so|btw|hm+|sorry|wait|thanks|please|pls)\W*$/i;
 const OWN_DATA =
   /\b(?:my|(?:do|did|have|am|was) i|i (?:saved|noted|logged|wrote|have)|overdue|due|streak|habits|tasks|to-?dos?|the \w+ (?:deck|project)|what(?:'?s| is) (?:left|on (?:for )?to(?:day|morrow)))\b/;
 const ADVICE = /\b(?:how (?:do|can|should|could|to)|should i|why|explain|tips?|advice|ways?|good|best|you)\b/;
 const WEB = /\b(?:web|online|internet|google|research|look(?: \w+)? up|news|latest)\b|https?:|www\./;
 const UNDO_ORDER =
   /^(?:(?:please|no|oops|actually)\W+)?(?:undo|revert)(?: (?:that|it|this|the last (?:one|change)))?(?:,? please)?\W*$/;
+const HINTS_AT_UNDO =
+  /\b(?:undo|un-?(?:tick|check|mark)|rever[st]|restore|roll|back|cancel|scra[tp]|forget|ignore|mistake|accident|wrong|oops|whoops|no\b|not\b|nope|never|remove|delete|ann?ul)|n't\b/;
+const SECOND_THOUGHT = new RegExp(
+  String.raw`^(?:(?:no|oh|oops|actually|wait|sorry)\W+)*${anyOf(`never ?mind, nvm, undo(?: that| it)?, cancel,
+    (?:scratch|cancel|forget|ignore) (?:that|it)(?:\\W+(?:remove|delete) it)?,
+    (?:put|change|take|set) (?:it|that) back(?: (?:to )?(?:how|as|the way) it was)?`)}\W*$`,
+);
 const PLEASANTRY =
-  anyOf(`hi, hello, hey, yo, good (?:morning|afternoon|evening|night), thanks?, thx, ty, cheers, bye, goodbye,
-  hola, gracias, bonjour, salut, merci, hallo, danke, ciao, grazie, obrigad[oa], how are you, how's it going, who are you,
+  anyOf(`hi, hello, hey, yo, good (?:morning|afternoon|evening|night), morning, thanks?, thx, ty, ta, cheers, that's (?:all|it), bye, goodbye,
+  hola, gracias, bonjour, salut, merci, hallo, danke, ciao, grazie, obrigad[oa], how are you, how'?s it going, who are you,
   what can you do`);
 const PADDING =
-  anyOf(`ok, okay, great, cool, nice, perfect, awesome, you, so, very, much, a lot, there, perch, again, doing,
-  today, that's (?:all|it), for (?:now|me|that|the help), muchas, beaucoup, vielen, schön, mille`);
+  anyOf(`ok, okay, great, cool, nice, perfect, awesome, brilliant, lovely, sweet, got it, you, so, very, much, a lot, there, perch, again, doing,
+  today, for (?:now|me|that|the help), muchas, beaucoup, vielen, schön, mille`);
 const SMALL_TALK = new RegExp(
   String.raw`^\W*(?:${PADDING}\W+){0,3}${PLEASANTRY}(?:\W+(?:${PLEASANTRY}|${PADDING})){0,6}\W*$`,
 );
-const CLAUSE_BREAK =
-  /[.;!]\s+(?:(?:and|also|then),? )?|(?<=\?)\s+|\n+|[。，、]|,? (?:(?:and|then|also|plus|&|\+|y|und|et|e) )+(?!a (?:half|quarter)\b|medi[ao]\b|demie?\b)|, /i;
-
-/** What a request is about shows at its start, or after the text that was pasted into it. */
-const READ_AT_EACH_END = 600;
-
-export function gistOf(request: string): string {
-  if (request.length <= 2 * READ_AT_EACH_END) return request;
-  return `${request.slice(0, READ_AT_EACH_END)}. ${request.slice(-READ_AT_EACH_END)}`;
-}
 
 function plain(request: string): string {
   return gistOf(request).toLowerCase().replaceAll('’', "'").replaceAll(/\s+/g, ' ').trim();
-}
-
-export function clausesOf(request: string): string[] {
-  return gistOf(request)
-    .split(CLAUSE_BREAK)
-    .map((clause) => clause.trim())
-    .filter((clause) => clause !== '');
 }
 
 /** Whether a request plainly orders a change to the user's data. */
@@ -61,9 +52,9 @@ export function asksForChange(request: string): boolean {
   return ORDER.test(plain(request));
 }
 
-/** As in "calories today?". A longer one, or one in another language, may be a polite order. */
+/** As in "calories today?". A longer one may be a polite order. */
 export function isTerseQuestion(clause: string): boolean {
-  return /^(?!can|could)(?:\S+ ){0,3}\S+\?$/.test(plain(clause)) && !isForeign(clause);
+  return /^(?!can|could)(?:[!-~]+ ){0,3}[!-~]+\?$/.test(plain(clause));
 }
 
 export function isQuestion(clause: string): boolean {
@@ -72,7 +63,8 @@ export function isQuestion(clause: string): boolean {
 
 /** Whether a request asks something, and neither orders nor reports anything. */
 export function isOnlyQuestion(request: string): boolean {
-  return !asksForChange(request) && clausesOf(request).every(isQuestion);
+  const clauses = clausesOf(request).filter((clause) => !LEAD_IN.test(clause));
+  return !asksForChange(request) && clauses.length > 0 && clauses.every(isQuestion);
 }
 
 export function asksAboutOwnData(request: string): boolean {
@@ -80,22 +72,30 @@ export function asksAboutOwnData(request: string): boolean {
   return isOnlyQuestion(request) && OWN_DATA.test(text) && !ADVICE.test(text);
 }
 
+export function mayAskAboutOwnData(clause: string): boolean {
+  return asksAboutOwnData(clause) || isTerseQuestion(clause);
+}
+
 export function asksForWeb(request: string): boolean {
   return WEB.test(plain(request));
 }
 
 /** Greetings and thanks, with nothing else. After a change, a small model would take even these for a call. */
-export function isSmallTalk(request: string): boolean {
-  return SMALL_TALK.test(plain(request)) && !/(?![\p{sc=Latin}])\p{L}/u.test(request);
+export function isSmallTalk(request: string, followsReceipt = false): boolean {
+  // After a question, "ok" or "great" may be a yes.
+  const text = followsReceipt ? `${plain(request)} thanks` : plain(request);
+  return SMALL_TALK.test(text) && /\w/.test(request) && !/(?![\p{sc=Latin}])\p{L}/u.test(request);
 }
 
 export function isUndoOrder(request: string): boolean {
   return UNDO_ORDER.test(plain(request));
 }
 
+export function mayMeanUndo(request: string): boolean {
+  return HINTS_AT_UNDO.test(plain(request)) && !isOnlyQuestion(request);
+}
+
 /** Right after a change, these mean "undo that". */
 export function isSecondThought(request: string): boolean {
-  return /^(?:(?:no|oh|oops|actually|wait)\W+)*(?:never ?mind|nvm|(?:scratch|cancel|forget) (?:that|it))\W*$/.test(
-    plain(request),
-  );
+  return SECOND_THOUGHT.test(plain(request));
 }

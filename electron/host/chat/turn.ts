@@ -1,21 +1,23 @@
 import { explainError } from '#kit/common/errors.ts';
+import { quote } from '#kit/common/wording.ts';
 import { OllamaClient } from '#kit/outside/ollama/client.ts';
 import { listModels, pickModel } from '#kit/outside/ollama/models.ts';
 import { requireTools } from '#kit/outside/ollama/status.ts';
+import { Asks } from './asks.ts';
 import { citePages } from './attachments/cite.ts';
 import { openAttachments } from './attachments/open.ts';
+import { gistOf } from './clauses.ts';
 import type { Chat, ChatOptions, TurnOptions } from './context.ts';
-import type { Conversation, Turn } from './conversation.ts';
-import { findMentions } from './evidence.ts';
-import { owesChange } from './guards/false-claims.ts';
+import { type Conversation, inEnglish, type Turn } from './conversation.ts';
+import { owesChange, unmetOrders } from './guards/false-claims.ts';
 import { offerGuestTools } from './guests/offer.ts';
 import { loadGuestTools } from './guests/tools.ts';
 import { runLoop } from './loop.ts';
 import { conversationMessages } from './prompt/messages.ts';
 import { extraTools, systemMessage } from './prompt/system.ts';
 import { Recorder } from './recorder.ts';
-import { gistOf } from './request.ts';
 import { loadToolbox } from './toolbox.ts';
+import { readLanguage } from './translation.ts';
 import { asksForUndo, followUndos, undoLastChanges } from './undo.ts';
 
 /**
@@ -28,15 +30,17 @@ export async function runTurn(conversation: Conversation, request: string, optio
   conversation.turns.push(turn);
   try {
     await followUndos(options.gateway, conversation);
-    if (asksForUndo(conversation)) {
+    const chat = asksForUndo(conversation) ? undefined : await openChat(options);
+    if (chat) Object.assign(turn, await readLanguage(chat, conversation, request));
+    if (!chat || asksForUndo(conversation)) {
       await undoLastChanges({ ...options, conversation, recorder });
     } else {
-      const chat = await openChat(options);
-      const { lookUps, ...found } = await findMentions(chat, request);
-      Object.assign(turn, { ...found, extraTools: extraTools(chat, gistOf(request)) });
-      turn.guestTools = offerGuestTools(chat, conversation, request);
+      turn.extraTools = extraTools(chat, gistOf(inEnglish(turn)));
+      turn.guestTools = offerGuestTools(chat, conversation, inEnglish(turn));
       openAttachments({ ...chat, conversation, recorder });
-      await runLoop({ ...options, ...chat, conversation, recorder, lookUps });
+      const asks = new Asks(chat, turn, conversation.turns.at(-2));
+      await asks.begin();
+      await runLoop({ ...options, ...chat, conversation, recorder, asks });
       citePages(recorder);
     }
   } catch (error) {
@@ -46,6 +50,8 @@ export async function runTurn(conversation: Conversation, request: string, optio
   const last = turn.parts.at(-1);
   const asksBack = last?.type === 'reply' && last.text.endsWith('?') && turn.parts.some(({ type }) => type === 'call');
   if (owesChange(conversation) && !asksBack) recorder.notify('warning', 'Nothing was changed.');
+  else if (!asksBack)
+    for (const ask of unmetOrders(turn)) recorder.notify('warning', `Nothing was changed for ${quote(ask.request)}.`);
   delete turn.isUnfinished;
   return turn;
 }

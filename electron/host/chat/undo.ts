@@ -4,7 +4,16 @@ import type { ActivityEntry } from '../activity.ts';
 import { findChanges, undoAll } from '../changes.ts';
 import type { ToolGateway } from '../gateway.ts';
 import { CHAT_ACTOR, type RunningTurn } from './context.ts';
-import { type Call, callsOf, type Conversation, isChange, liveChanges, type Turn, UNDO } from './conversation.ts';
+import {
+  type Call,
+  callsOf,
+  type Conversation,
+  inEnglish,
+  isChange,
+  liveChanges,
+  type Turn,
+  UNDO,
+} from './conversation.ts';
 import { isSecondThought, isUndoOrder } from './request.ts';
 
 function keysOf(calls: readonly Call[]): string[] {
@@ -47,7 +56,7 @@ function guestChanges(turn: Turn): Call[] {
 export function asksForUndo({ turns }: Conversation): boolean {
   const [turn, previous] = turns.slice(-2).toReversed();
   const followsChange = previous !== undefined && liveChanges(previous).length > 0;
-  return turn !== undefined && (isUndoOrder(turn.request) || (followsChange && isSecondThought(turn.request)));
+  return turn !== undefined && (isUndoOrder(inEnglish(turn)) || (followsChange && isSecondThought(inEnglish(turn))));
 }
 
 /** Answers "undo that". */

@@ -2,8 +2,8 @@ import { cite, type LaidOutText } from '#kit/common/text/layout.ts';
 import { bestPassages, type Passage, spreadPassages } from '#kit/common/text/sections.ts';
 import { count, quote } from '#kit/common/wording.ts';
 import { keyTerms, tellingTerms } from '#kit/server/chat/matching.ts';
+import { gistOf } from '../clauses.ts';
 import type { Conversation } from '../conversation.ts';
-import { gistOf } from '../request.ts';
 import type { Attachment, Excerpt } from './attachment.ts';
 
 /** So many characters of a message's files are read whole, or as an overview. A question gets half of that. */

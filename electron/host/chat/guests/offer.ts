@@ -2,9 +2,9 @@ import { isRecord } from '#kit/common/coerce.ts';
 import { rank } from '#kit/common/text/rank.ts';
 import { clip } from '#kit/common/wording.ts';
 import { keyTerms, tellingTerms } from '#kit/server/chat/matching.ts';
+import { gistOf } from '../clauses.ts';
 import type { Chat } from '../context.ts';
 import { callsOf, type Conversation, type Turn } from '../conversation.ts';
-import { gistOf } from '../request.ts';
 import type { GuestChatTool } from './tools.ts';
 
 const MOST_GUESSED = 3;

@@ -2,12 +2,12 @@ import { tokens } from '#kit/common/text/fold.ts';
 import type { KindDetails } from '#kit/server/chat/guide.ts';
 import type { ObjectSchema, PropertySchema } from '#kit/server/tool/arguments.ts';
 import type { RunningTurn } from '../context.ts';
-import { ANSWER, callsOf, UNDO } from '../conversation.ts';
+import { ANSWER, callsOf, inEnglish, isChange, newestAsk, recentAsks, UNDO } from '../conversation.ts';
 import { shownIds } from '../evidence.ts';
 import { owesRead } from '../guards/false-claims.ts';
 import { plainSchema } from '../guests/grammar.ts';
 import { fitsQuiz } from '../quiz.ts';
-import { asksForWeb, isOnlyQuestion } from '../request.ts';
+import { asksForWeb, isOnlyQuestion, mayMeanUndo } from '../request.ts';
 import { argumentNames, type ChatTool } from '../toolbox.ts';
 import { changesToUndo } from '../undo.ts';
 import { isInCatalogue } from './system.ts';
@@ -26,11 +26,8 @@ export function decisionFormat(running: RunningTurn): object {
   const offered = new Set(conversation.turns.flatMap(({ guestTools = [] }) => guestTools.map(({ name }) => name)));
   for (const [name, { inputSchema }] of running.guestTools)
     if (offered.has(name)) choices.push([name, plainSchema(inputSchema)]);
-  if (
-    callsOf(recorder.turn).length === 0 &&
-    changesToUndo(conversation).length > 0 &&
-    !isOnlyQuestion(recorder.turn.request)
-  )
+  const mayUndo = recorder.turn.isUntranslated || mayMeanUndo(inEnglish(recorder.turn));
+  if (mayUndo && callsOf(recorder.turn).length === 0 && changesToUndo(conversation).length > 0)
     choices.push([UNDO, NO_ARGUMENTS]);
   if (choices.length === 0 || !owesRead(conversation)) choices.push([ANSWER, NO_ARGUMENTS]);
 
@@ -41,13 +38,19 @@ export function decisionFormat(running: RunningTurn): object {
 
 function isAllowed(running: RunningTurn, tool: ChatTool): boolean {
   const { conversation, recorder } = running;
-  const { request } = recorder.turn;
-  const isShown =
-    isInCatalogue(running, tool) || conversation.turns.some((turn) => turn.extraTools?.includes(tool.name));
-  // A follow-up, such as the answer to “rename it to what?”, has its ground in the request before.
-  const isUnfit = conversation.turns.slice(-2).every(({ unfitTools }) => unfitTools?.includes(tool.name));
-  if (!isShown || isUnfit || !fitsQuiz(conversation, tool.name)) return false;
+  const ask = newestAsk(recorder.turn);
+  const request = inEnglish(ask);
+  const isExtra = !isInCatalogue(running, tool);
+  if (isExtra && !conversation.turns.some((turn) => turn.extraTools?.includes(tool.name))) return false;
+  // The answer to a question such as “rename it to what?” has its ground in the ask before.
+  const previous = recentAsks(conversation)
+    .slice(1, 2)
+    .filter((each) => !callsOf(each).some(isChange) || callsOf(each).some((call) => call.tool === tool.name));
+  const isUnfit = [ask, ...previous].every(({ unfitTools }) => unfitTools.includes(tool.name));
+  if (isUnfit || (ask.isAmendment && tool.effect === 'create') || !fitsQuiz(conversation, tool.name)) return false;
   if (tool.annotations.openWorldHint) return asksForWeb(request) || !owesRead(conversation);
+  // A cue for a question is a safe first read. Left to choose, a small model filters a list down to nothing.
+  if (owesRead(conversation) && ask.cues.length > 0 && !isExtra) return ask.cues.some((cue) => cue.tool === tool.name);
   return tool.effect === 'read' || !isOnlyQuestion(request);
 }
 
@@ -78,10 +81,9 @@ function knownValues(
   { server }: ChatTool,
   { noun, by }: KindDetails,
 ): unknown[] | undefined {
-  const { request } = recorder.turn;
-  const mentions = conversation.turns
-    .slice(-2)
-    .flatMap((turn) => turn.mentions ?? [])
+  const request = inEnglish(newestAsk(recorder.turn));
+  const mentions = recentAsks(conversation)
+    .flatMap((ask) => ask.mentions)
     .filter(({ kind }) => kind === noun);
   if (by === 'label') {
     const hasUsedServer = conversation.turns.flatMap(callsOf).some((call) => call.server === server);

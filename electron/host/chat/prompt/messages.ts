@@ -4,7 +4,7 @@ import { quote } from '#kit/common/wording.ts';
 import { keyTerms } from '#kit/server/chat/matching.ts';
 import { excerptMessages, picturesOf } from '../attachments/messages.ts';
 import type { Chat } from '../context.ts';
-import { ANSWER, type Call, type Conversation, type Turn } from '../conversation.ts';
+import { ANSWER, type Ask, asksOf, type Call, type Conversation, type Turn } from '../conversation.ts';
 import { hasReadOutsideText } from '../guards/exposure.ts';
 import type { Toolbox } from '../toolbox.ts';
 import { plainResult } from './results.ts';
@@ -15,20 +15,19 @@ export function conversationMessages(conversation: Conversation, { toolbox, mode
   const isSteerable = hasReadOutsideText(conversation, toolbox);
   return conversation.turns.map((turn) => {
     const pictures = model.canSee ? picturesOf(turn) : [];
-    const request = { ...requestMessage(turn, toolbox, isSteerable), ...(pictures.length > 0 && { images: pictures }) };
-    return [...excerptMessages(turn), request, ...partMessages(turn)];
+    const messages = asksOf(turn).flatMap((ask): Message[] => {
+      const content = [...askLines(ask, isSteerable), ...toolLines(turn, toolbox)].join('\n');
+      return [{ role: 'user', content, ...(pictures.length > 0 && { images: pictures }) }, ...partMessages(ask)];
+    });
+    return [...excerptMessages(turn), ...messages];
   });
 }
 
 /**
- * The request, then the items that it names and any tools outside the catalogue. Once a page may be steering the
+ * The request, then the items and tools that it names. Once a page may be steering the
  * model, an item is shown only by the words that the user typed, so that it has nothing more to give away.
  */
-function requestMessage(
-  { request, mentions = [], cues = [], extraTools = [], guestTools = [] }: Turn,
-  toolbox: Toolbox,
-  isSteerable: boolean,
-): Message {
+function askLines({ request, mentions, cues }: Ask, isSteerable: boolean): string[] {
   const said = keyTerms(request);
   const typedPart = (label: string): string =>
     words(label)
@@ -38,20 +37,23 @@ function requestMessage(
     ({ kind, id, label }) =>
       `${kind} ${id === undefined ? '' : `${id} `}${quote(isSteerable ? typedPart(label) : label)}`,
   );
+  return [
+    request,
+    ...(items.length > 0 ? [foundLine(items.join(', '))] : []),
+    ...cueLine(cues.map(({ tool }) => tool)),
+  ];
+}
+
+/** The tools outside the catalogue that are shown with a request. */
+function toolLines({ extraTools = [], guestTools = [] }: Turn, toolbox: Toolbox): string[] {
   const tools = [
     ...extraTools.flatMap((name) => toolbox.get(name) ?? []).map(toolLine),
     ...guestTools.map(({ line }) => line),
   ];
-  const lines = [
-    request,
-    ...(items.length > 0 ? [foundLine(items.join(', '))] : []),
-    ...cueLine(cues.map(({ tool }) => tool)),
-    ...(tools.length > 0 ? ['(More tools:', ...tools, ')'] : []),
-  ];
-  return { role: 'user', content: lines.join('\n') };
+  return tools.length > 0 ? ['(More tools:', ...tools, ')'] : [];
 }
 
-function partMessages({ parts }: Turn): Message[] {
+function partMessages({ parts }: Ask): Message[] {
   return parts.flatMap((part, index): Message[] => {
     if (part.type === 'nudge') return [{ role: 'user', content: part.text }];
     if (part.type !== 'reply') return [];

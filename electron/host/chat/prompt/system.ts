@@ -34,6 +34,8 @@ const OWN_EXAMPLES: readonly Example[] = [
   ['good evening! how’s life?', [{ [ANSWER]: {} }]],
   ['why is the sky blue?', [{ [ANSWER]: {} }]],
   ['what’s 15% of 80', [{ [ANSWER]: {} }]],
+  ['is coffee bad for sleep?', [{ [ANSWER]: {} }]],
+  ['I could really do with a nap', [{ [ANSWER]: {} }]],
   ['so sick of this rain', [{ [ANSWER]: {} }]],
   ['haha, long day', [{ [ANSWER]: {} }]],
   ['merci, super', [{ [ANSWER]: {} }]],

@@ -14,6 +14,7 @@ interface Amount {
 
 const MEASURES = ['min', 'h', 'hour', 'hours', 'km', 'mile', 'miles', 'g', 'kg', 'lb', 'kcal'];
 const IS_MEASURED = new RegExp(String.raw`\d ?(?:${MEASURES.join('|')}|[ap]m)$`, 'i');
+const IS_A_MOMENT = /\d ?(?:[ap]m|st|nd|rd|th|o|days?|weeks?)$/i;
 const MULTIPLIES = /\b(?:each|apiece|per|times|twice|(?:sets|rounds|laps|servings|portions) of)\b|\d ?[x×] ?\d/i;
 
 /** Leaves in a write only the amounts that the user gave, each in the unit that they gave it in. */
@@ -33,6 +34,15 @@ export async function checkAmounts(draft: Draft): Promise<void> {
     const [only, second] = fitting.filter((quantity) => own.has(quantity.text) && fitsNoOther(quantity));
     if (only && !second) args[name] = only.text;
   }
+  fillAnyUnit(draft, amounts);
+}
+
+/** A reading, such as the hours slept, is the one amount in its words, if no other argument has taken that. */
+function fillAnyUnit({ args, words, guide, tool }: Draft, amounts: readonly Amount[]): void {
+  const [only, second] = saidQuantities(words).filter(({ text }) => !IS_A_MOMENT.test(text));
+  const field = amounts.find(({ name }) => guide.amounts?.includes(name));
+  if (field && only?.hasUnit && !second && tool.effect === 'create' && amounts.every(({ name }) => !(name in args)))
+    args[field.name] = only.text;
 }
 
 function amountsOf({ shape, guide, request, context }: Draft): Promise<Amount[]> {

@@ -1,6 +1,5 @@
 import { isRecord } from '#kit/common/coerce.ts';
 import { UserError } from '#kit/common/errors.ts';
-import { isForeign } from '#kit/common/text/language.ts';
 import { words as wordsOf } from '#kit/common/text/words.ts';
 import { nameKey, quote } from '#kit/common/wording.ts';
 import { checkAmounts } from './check-amounts.ts';
@@ -51,9 +50,10 @@ function keepStoredText({ guide: { appending }, shape, args, words }: Draft, tar
 }
 
 /** A model that has lost its way repeats one of its examples. */
-function refuseCopiedExample({ guide, tool, args, request, background }: Draft): void {
+function refuseCopiedExample(draft: Draft): void {
+  const { guide, tool, args, request, background } = draft;
   const [name = '', value] = Object.entries(args)[0] ?? [];
-  if (tool.effect === 'read' || typeof value !== 'string' || isForeign(request)) return;
+  if (tool.effect === 'read' || typeof value !== 'string' || draft.isForeign) return;
   const isExample = guide.examples.some(([, calls]) => calls.some((call) => call[tool.name]?.[name] === value));
   if (isExample && !sharesTerm(JSON.stringify(Object.values(args)), `${request} ${background}`))
     throw new UserError(`${quote(value)} is not from the user’s message.`);
@@ -62,7 +62,7 @@ function refuseCopiedExample({ guide, tool, args, request, background }: Draft):
 /** A filter that nobody asked for would hide what was asked about, and a note that nobody gave is noise. */
 function dropInventedTexts(draft: Draft): void {
   const { guide, tool, shape, args, request, background } = draft;
-  if (mayInvent(draft) || (tool.effect === 'read' && isForeign(request))) return;
+  if (mayInvent(draft) || (tool.effect === 'read' && draft.isForeign)) return;
   for (const name of guide.quoted ?? []) {
     const value = args[name];
     if (typeof value !== 'string' || !shape[name]?.traits.isOptional) continue;
@@ -86,17 +86,25 @@ function dropFillers({ tool, shape, args, guide }: Draft): void {
     for (const name of Object.keys(args).filter(isFiller)) delete args[name];
 }
 
-/** Drops a priority, status or the like that a new item was given unasked. */
+/**
+ * Drops a priority, status or the like that a new item was given unasked. A change or a filter may put one in other
+ * words, so it loses only a choice that code can read, and only when the request speaks of none.
+ */
 async function checkChoices(draft: Draft): Promise<void> {
-  const { shape, args, request, tool, context } = draft;
-  if (tool.effect !== 'create' || mayInvent(draft) || isForeign(request)) return;
+  const { shape, args, request, tool, guide, context } = draft;
+  if (mayInvent(draft) || draft.isForeign) return;
   const said = wordsOf(request);
   const phrases = [...said, ...said.slice(1).map((word, index) => `${said[index]} ${word}`)];
   for (const [name, field] of Object.entries(shape)) {
     if (!field.schema.enum || !field.traits.isOptional || !(name in args)) continue;
     const given = await tryReading(field, args[name], context);
     const readings = await Promise.all(phrases.map((phrase) => tryReading(field, phrase, context)));
-    if (given === undefined || !readings.includes(given)) delete args[name];
+    const isSpokenOf = readings.some((each) => each !== undefined) || request.toLowerCase().includes(name.slice(0, 4));
+    const isUnasked =
+      tool.effect === 'create'
+        ? given === undefined || !readings.includes(given)
+        : guide.readers?.[name] !== undefined && !isSpokenOf;
+    if (isUnasked) delete args[name];
   }
 }
 
@@ -113,7 +121,7 @@ async function applyReaders(draft: Draft): Promise<void> {
     else if (
       field.schema.type === 'string' &&
       !field.schema.enum &&
-      !isForeign(request) &&
+      !draft.isForeign &&
       !mayInvent(draft) &&
       !isSaid(args[name], draft)
     )

@@ -1,6 +1,5 @@
 import { type Day, shiftDay } from '#kit/common/days.ts';
 import type { DayAndTime, Direction } from '#kit/common/parse-day.ts';
-import { isForeign } from '#kit/common/text/language.ts';
 import { nameKey } from '#kit/common/wording.ts';
 import { type Draft, mayFill, mayInvent } from './draft.ts';
 import { numbersIn } from './said-amounts.ts';
@@ -68,7 +67,7 @@ async function backedDay(draft: Draft, name: string, direction: Direction): Prom
   const said = own.length > 0 ? own : await saidDays(request, direction, context);
 
   const agreeing = said.find(({ day }) => day === given?.day);
-  if (agreeing) return written({ ...agreeing, time: agreeing.time ?? saidTime(given, request) });
+  if (agreeing) return written({ ...agreeing, time: agreeing.time ?? saidTime(given, draft) });
   const offset = saidOffset(words || request);
   // In "3 days before March 10" the day that is named is only where the count starts.
   const counted = offset !== undefined && said.find(({ day }) => shiftDay(day, offset) === given?.day);
@@ -81,7 +80,7 @@ async function backedDay(draft: Draft, name: string, direction: Direction): Prom
 
   const numbers = numbersIn(sent);
   // "El 5 de marzo" reaches here as "March 5".
-  const isTranslated = isForeign(request) && numbers.length > 0 && numbers.every((n) => numbersIn(request).includes(n));
+  const isTranslated = draft.isForeign && numbers.length > 0 && numbers.every((n) => numbersIn(request).includes(n));
   const isCopied = given && !/^\d+ \w+$/.test(sent) && nameKey(request).includes(nameKey(sent));
   const known = (earlier: SaidDay): boolean => earlier.day === given?.day;
   const isKnown =
@@ -90,7 +89,7 @@ async function backedDay(draft: Draft, name: string, direction: Direction): Prom
 }
 
 /** The model's time, when its hour is among the request's numbers, as it is for "a las 5". */
-function saidTime(given: DayAndTime | undefined, request: string): string | undefined {
+function saidTime(given: DayAndTime | undefined, { request, isForeign }: Draft): string | undefined {
   const hour = Number(given?.time?.slice(0, 2));
-  return isForeign(request) && numbersIn(request).some((number) => number % 12 === hour % 12) ? given?.time : undefined;
+  return isForeign && numbersIn(request).some((number) => number % 12 === hour % 12) ? given?.time : undefined;
 }

@@ -23,8 +23,25 @@ export async function checkItems(draft: Draft): Promise<ItemFindings> {
       const check = kind.by === 'id' ? checkId : checkLabel;
       Object.assign(findings, await check(draft, name, kind, noun));
     }
+    if (kind.createdBy) await fillContainer(draft, kind, noun);
   }
   return findings;
+}
+
+/** A new item goes where the user said. One word, such as "home", is a project's name only beside the word "project". */
+async function fillContainer(
+  { args, shape, words, tool, context }: Draft,
+  kind: ItemKind,
+  noun: string,
+): Promise<void> {
+  const [name = ''] = kind.arguments;
+  if (tool.effect !== 'create' || !(name in shape) || name in args) return;
+  const said = keyTerms(words);
+  const isSpelledOut = (terms: string[]): boolean => terms.length > 1 && terms.every((term) => said.includes(term));
+  const [only, second] = matchItems(words, await kind.find(words, context.store)).filter(
+    ({ label }) => said.includes(noun) || isSpelledOut(keyTerms(label)),
+  );
+  if (only && !second) args[name] = only.label;
 }
 
 function bestOf(matches: readonly Match[], kind: ItemKind): Match[] {

@@ -6,6 +6,8 @@ import type { ChatGuide } from './guide.ts';
 /** A model's call, or one item of its batch, while it is being checked. Each check changes `args` in place. */
 export interface Draft {
   readonly request: string;
+  /** The request is in another language, so the want of an English word in it shows nothing. */
+  readonly isForeign: boolean;
   /** The part of the request that this call answers. Only this may supply what the model left out. */
   readonly words: string;
   /** Other text from which a value may rightly come: a request that this one continues, or a result. */

@@ -29,12 +29,20 @@ export interface ItemKind {
   readonly lookUp?: (question: string) => Readonly<Record<string, CallArguments>>;
   /** Of several that fit equally, the first is meant, so the user is not asked. */
   readonly firstWins?: boolean;
-  /** A few are shown for a request in another language, whose words may match none. */
-  readonly isShownUnnamed?: boolean;
+  /** A few are shown for such a request if it names none, since it means one in other words. So too in another language. */
+  readonly showsUnnamedFor?: RegExp;
 }
 
 /** A request, the calls that answer it as `{ tool: arguments }`, and the item that it names, as in `task 4 “Pay rent”`. */
 export type Example = readonly [say: string, calls: readonly Readonly<Record<string, CallArguments>>[], found?: string];
+
+export interface AboutClause {
+  readonly isQuestion: boolean;
+  /** The request of which it is a part. */
+  readonly request: string;
+  /** The labels of the items of a kind that it names. */
+  readonly named: (kind: string) => string[];
+}
 
 /** What a server tells Perch's chat, so that a small model can use its tools and the chat need name none. */
 export interface ChatGuide {
@@ -43,12 +51,9 @@ export interface ChatGuide {
   readonly items: Readonly<Record<string, ItemKind>>;
   /**
    * The tool that a clause all but names, if it does. The model is told and may still differ, but a small one seldom
-   * does, so a cue must be right nearly every time. `labels` are those of the items that the clause names.
+   * does, so a cue must be right nearly every time.
    */
-  readonly cue?: (
-    clause: string,
-    about: { readonly isQuestion: boolean; readonly labels: readonly string[] },
-  ) => string | undefined;
+  readonly cue?: (clause: string, about: AboutClause) => string | undefined;
   /** Tools that a small model picks by mistake. For a request in English, it may pick one only if the pattern fits. */
   readonly onlyFor?: Readonly<Record<string, RegExp>>;
   /** Arguments that few requests need. They are accepted, but left out of the prompt. */

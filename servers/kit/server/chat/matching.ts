@@ -15,9 +15,9 @@ const MOST_KEYS = 40;
 
 /** People report in the past tense what their list has in the present, and the stemmer knows only regular verbs. */
 const PRESENT_TENSE: ReadonlyMap<string, string> = new Map(
-  `ate:eat bought:buy brought:bring built:build chose:choose drank:drink drew:draw fed:feed found:find gave:give got:get
+  `ate:eat bought:buy brought:bring built:build chose:choose chosen:choose drank:drink drew:draw fed:feed found:find gave:give got:get
    hung:hang made:make met:meet paid:pay ran:run rang:ring rode:ride sent:send slept:sleep sold:sell swam:swim swept:sweep
-   took:take went:go wrote:write`
+   taken:take took:take went:go written:write wrote:write`
     .split(/\s+/)
     .map((pair) => {
       const [past = '', present = ''] = terms(pair);

@@ -1,10 +1,10 @@
-import { isForeign } from '#kit/common/text/language.ts';
 import { clip } from '#kit/common/wording.ts';
 import type { CallContext } from '../tool/define.ts';
 import type { CallArguments, ChatGuide, Item } from './guide.ts';
-import { matchItems } from './matching.ts';
+import { type Match, matchItems } from './matching.ts';
 
 const MOST_OF_A_KIND = 4;
+const MOST_WHERE_FIRST_WINS = 2;
 const MOST_UNNAMED = 6;
 /** An item that fits much worse than the best one would only distract the model. */
 const SHARE_OF_BEST = 0.45;
@@ -17,17 +17,26 @@ export interface Mention extends Pick<Item, 'id' | 'label'> {
 }
 
 /** The user's own items that a request names. */
-export async function findMentions(guide: ChatGuide, request: string, context: CallContext): Promise<Mention[]> {
+export async function findMentions(
+  guide: ChatGuide,
+  { request, original, is_foreign: isForeign }: { request: string; original: string; is_foreign: boolean },
+  { store }: CallContext,
+): Promise<Mention[]> {
   const mentions: Mention[] = [];
-  for (const [kind, { find, lookUp, isShownUnnamed, firstWins }] of Object.entries(guide.items)) {
-    const matches = matchItems(request, await find(request, context.store));
+  for (const [kind, { find, lookUp, showsUnnamedFor, firstWins }] of Object.entries(guide.items)) {
+    const matching = async (words: string): Promise<Match[]> => matchItems(words, await find(words, store));
+    const asTyped = original === '' ? [] : await matching(original);
+    const translated = (await matching(request)).filter(({ id }) => asTyped.every((item) => item.id !== id));
+    const matches = [...asTyped, ...translated].toSorted((a, b) => b.score - a.score);
     const named = matches
       .filter(({ score }) => score >= SHARE_OF_BEST * (matches[0]?.score ?? 0))
-      .slice(0, firstWins ? 1 : MOST_OF_A_KIND);
-    const shown = named.length === 0 && isShownUnnamed && isForeign(request) ? await find('', context.store) : named;
+      .filter(({ label }, index, all) => !firstWins || index === all.findIndex((each) => each.label === label))
+      .slice(0, firstWins ? MOST_WHERE_FIRST_WINS : MOST_OF_A_KIND);
+    const mayMeanUnnamed = showsUnnamedFor && (isForeign || showsUnnamedFor.test(request));
+    const shown = named.length === 0 && mayMeanUnnamed ? await find('', store) : named;
     for (const item of shown.slice(0, MOST_UNNAMED)) {
       const label = clip(item.label, LONGEST_LABEL);
-      mentions.push({ kind, id: item.id, label, lookUp: lookUp?.(request) });
+      mentions.push({ kind, id: item.id, label, lookUp: lookUp?.(`${original} ${request}`.trim()) });
     }
   }
   return mentions;
@@ -35,7 +44,7 @@ export async function findMentions(guide: ChatGuide, request: string, context: C
 
 /** The tools that a request gives no ground for. */
 export function findUnfitTools({ onlyFor = {} }: ChatGuide, request: string): string[] {
-  return isForeign(request) ? [] : Object.keys(onlyFor).filter((tool) => !onlyFor[tool]?.test(request));
+  return Object.keys(onlyFor).filter((tool) => !onlyFor[tool]?.test(request));
 }
 
 export interface Cue {
@@ -45,12 +54,16 @@ export interface Cue {
 
 export function findCues(
   { cue }: ChatGuide,
-  { questions = [], statements = [] }: Readonly<Record<'questions' | 'statements', string[] | undefined>>,
+  { request, questions = [], statements = [] }: { request: string; questions?: string[]; statements?: string[] },
   mentions: readonly Mention[],
 ): Cue[] {
   return [...questions, ...statements].flatMap((clause) => {
-    const labels = matchItems(clause, mentions).map(({ label }) => label);
-    const tool = cue?.(clause, { isQuestion: questions.includes(clause), labels });
+    const named = (noun: string): string[] =>
+      matchItems(
+        clause,
+        mentions.filter(({ kind }) => kind === noun),
+      ).map(({ label }) => label);
+    const tool = cue?.(clause, { isQuestion: questions.includes(clause), request, named });
     return tool === undefined ? [] : { clause, tool };
   });
 }

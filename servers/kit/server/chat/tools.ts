@@ -8,13 +8,17 @@ import type { Cue, Mention } from './mentions.ts';
 const NO_GUIDE: ChatGuide = { examples: [], items: {} };
 
 const request = field.content('What the user said');
+const isForeign = field.boolean('The request is not in English').default(false);
 const mentionInput = {
   request,
+  is_foreign: isForeign,
+  original: field.content('What the user typed, if the request is a translation').default(''),
   questions: field.list('Its clauses that ask about the user’s data', { commas: false }).optional(),
   statements: field.list('Its clauses that order or report something', { commas: false }).optional(),
 };
 const checkInput = {
   request,
+  is_foreign: isForeign,
   tool: field.text('The tool’s name'),
   arguments: field.record('The arguments that a model gave'),
   words: field.content('The part of the request that the call answers').default(''),
@@ -65,8 +69,9 @@ export function chatTools(server: ServerDefinition): ChatTools {
       async run(args, context) {
         const { findCues, findMentions, findUnfitTools } = await import('./mentions.ts');
         const guide = await loadGuide();
-        const mentions = await findMentions(guide, args.request, context);
-        return { mentions, cues: findCues(guide, args, mentions), unfitTools: findUnfitTools(guide, args.request) };
+        const mentions = await findMentions(guide, args, context);
+        const unfitTools = args.is_foreign ? [] : findUnfitTools(guide, args.request);
+        return { mentions, cues: findCues(guide, args, mentions), unfitTools };
       },
       summary: () => 'Looked for the items in a request',
     }),
@@ -75,13 +80,14 @@ export function chatTools(server: ServerDefinition): ChatTools {
       name: 'check_call',
       description: 'Hold a model’s call against what the user said, and give the arguments that it should have.',
       input: checkInput,
-      async run({ tool: name, arguments: args, shown_ids: ids = [], has_picture: hasPicture, ...evidence }, context) {
+      async run({ tool: name, arguments: args, shown_ids: ids = [], has_picture, is_foreign, ...evidence }, context) {
         const tool = server.tools.find((known) => known.name === name);
         if (!tool) throw unknownTool(name, server.tools);
         const [{ checkCall }, guide] = await Promise.all([import('./check-call.ts'), loadGuide()]);
         return checkCall({
           ...evidence,
-          hasPicture,
+          hasPicture: has_picture,
+          isForeign: is_foreign,
           shownIds: ids.map(Number),
           tool,
           shape: tool.input,

@@ -33,6 +33,12 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Every string and number in a JSON value, however deep, as text. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(textsIn);
+  return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
+}
+
 export function asText(raw: unknown): string {
   if (typeof raw === 'string') return raw.toWellFormed();
   if (typeof raw === 'number' || typeof raw === 'boolean') return String(raw);

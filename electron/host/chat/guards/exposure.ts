@@ -12,13 +12,15 @@ function hasRead({ turns }: Conversation, toolbox: Toolbox, isSuch: (tool: ChatT
   });
 }
 
+/** The user's other servers whose results the model has read. */
+function guestsRead({ turns }: Conversation): string[] {
+  return turns.flatMap(callsOf).flatMap(({ guest, state }) => (guest !== undefined && hasResult(state) ? guest : []));
+}
+
 /** Whether the model has read other people's words, which may be steering it. */
 export function hasReadOutsideText(conversation: Conversation, toolbox: Toolbox): boolean {
-  const hasAskedGuest = conversation.turns
-    .flatMap(callsOf)
-    .some(({ guest, state }) => guest !== undefined && hasResult(state));
   return (
-    hasAskedGuest ||
+    guestsRead(conversation).length > 0 ||
     hasAttachments(conversation) ||
     hasRead(conversation, toolbox, ({ returnsOutsideText }, { state }) => returnsOutsideText && state === 'done')
   );
@@ -33,9 +35,14 @@ export function hasReadOwnData(conversation: Conversation, toolbox: Toolbox): bo
   });
 }
 
-/** Whether sending these texts off the machine could give away the user's data at someone else's bidding. */
-export function mayLeak({ conversation, toolbox }: RunningTurn, texts: readonly string[]): boolean {
+/**
+ * Whether sending these texts off the machine could give away the user's data at someone else's bidding.
+ * `toGuest` names the other server that they would go to, if they go to one.
+ */
+export function mayLeak({ conversation, toolbox }: RunningTurn, texts: readonly string[], toGuest?: string): boolean {
   if (texts.length === 0 || !hasReadOutsideText(conversation, toolbox)) return false;
+  // Another server's result may be the user's file or mail, so it is private to everyone but the server that gave it.
+  if (guestsRead(conversation).some((guest) => guest !== toGuest)) return true;
   return hasReadOwnData(conversation, toolbox) || repeatsAboutMe(conversation, toolbox, texts);
 }
 

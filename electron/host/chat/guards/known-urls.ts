@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
-import { isRecord } from '#kit/common/coerce.ts';
+import { textsIn } from '#kit/common/coerce.ts';
+import { lettersOf } from '#kit/common/text/fold.ts';
 import { type Call, callsOf, type Conversation } from '../conversation.ts';
 import type { Toolbox } from '../toolbox.ts';
 
@@ -39,23 +40,15 @@ function spells(call: Call, found: string): boolean {
     call.opened?.includes(text.trim()) ? text.replace(/^[^#]*/, '') : text,
   );
   // A write may add the scheme, whereas a search for "python.org" does find https://python.org.
-  const address = lettersOf(call.writes ? found.replace(/^\w+:/, '') : found);
-  return own.some((text) => lettersOf(text).includes(address));
+  const address = unescapedLetters(call.writes ? found.replace(/^\w+:/, '') : found);
+  return own.some((text) => unescapedLetters(text).includes(address));
 }
 
-function lettersOf(text: string): string {
+function unescapedLetters(text: string): string {
   const unescaped = text.replaceAll(JSON_ESCAPE, (_escape, code?: string) =>
     code === undefined ? '' : String.fromCharCode(Number.parseInt(code, 16)),
   );
-  return unescape(unescaped)
-    .normalize('NFKD')
-    .toLowerCase()
-    .replaceAll(/[^\p{L}\p{N}]+/gu, '');
-}
-
-function textsIn(content: unknown): string[] {
-  if (typeof content === 'string') return [content];
-  return Array.isArray(content) || isRecord(content) ? Object.values(content).flatMap(textsIn) : [];
+  return lettersOf(unescape(unescaped).normalize('NFKD'));
 }
 
 /** An address without what makes no difference to who receives what: the scheme, `www.`, the fragment. */

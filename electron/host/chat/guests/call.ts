@@ -1,3 +1,4 @@
+import { textsIn } from '#kit/common/coerce.ts';
 import { clip } from '#kit/common/wording.ts';
 import { CHAT_ACTOR, type RunningTurn } from '../context.ts';
 import { ALWAYS, type Call, type Confirmation } from '../conversation.ts';
@@ -8,7 +9,7 @@ import { type GuestChatTool, guestTitle } from './tools.ts';
 
 const LONGEST_IN_RECEIPT = 80;
 
-/** Each call asks until the user allows the tool. After that, it asks only when a search of the web would. */
+/** Each call asks until the user allows the tool. After that, it asks only when it could leak the user's data. */
 export function guestRunner(running: RunningTurn, tool: GuestChatTool): Runner {
   const { guests, signal } = running;
   const title = guestTitle(tool);
@@ -16,10 +17,8 @@ export function guestRunner(running: RunningTurn, tool: GuestChatTool): Runner {
   const consent: Consent = async (call, ask) => {
     // The name of an argument that the tool does not have is the model's own text, and is sent like any other.
     const madeUpNames = Object.keys(call.args).filter((name) => !(name in tool.inputSchema.properties));
-    const isRisky = mayLeak(running, [
-      ...madeUpNames,
-      ...Object.values(call.args).map((value) => JSON.stringify(value)),
-    ]);
+    const sent = [...madeUpNames, ...Object.values(call.args).map((value) => JSON.stringify(value))];
+    const isRisky = mayLeak(running, sent, tool.guest);
     if (tool.allowed && !isRisky) return undefined;
     const question: Confirmation = {
       kind: 'confirm',
@@ -48,11 +47,6 @@ export function guestRunner(running: RunningTurn, tool: GuestChatTool): Runner {
       return { ...outcome, summary: `Ran ${title}${given && `: ${given}`}. Perch cannot undo this.` };
     },
   };
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(textsIn);
-  return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
 }
 
 /** All of them, uncut, since this is what leaves the machine. */

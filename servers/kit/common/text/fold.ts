@@ -47,6 +47,11 @@ export function tokens(text: string): string[] {
   return fold(text).match(/[a-z\d\u0080-\uFFFF]+/g) ?? [];
 }
 
+/** A text's letters and digits alone, in lower case. Unlike `fold`, it keeps accents. */
+export function lettersOf(text: string): string {
+  return text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
+}
+
 function foldBeyondAscii(run: string): string {
   return (
     run

@@ -107,8 +107,8 @@ export function spanAround({ text, layout }: LaidOutText, offset: number): Span 
 
 /** Where the line that prints a bookmark's title starts. The page may number the title, or wrap it. */
 function findTitle(page: string, title: string): number {
-  const wanted = lettersOf(title);
-  const lines = [...page.matchAll(/^.+/gm)].map(({ 0: line, index }) => ({ letters: lettersOf(line), index }));
+  const wanted = foldedLetters(title);
+  const lines = [...page.matchAll(/^.+/gm)].map(({ 0: line, index }) => ({ letters: foldedLetters(line), index }));
   const found =
     lines.find(({ letters }) => letters === wanted) ??
     lines.find(({ letters }) => letters.length > wanted.length / 2 && wanted.startsWith(letters)) ??
@@ -116,6 +116,6 @@ function findTitle(page: string, title: string): number {
   return found?.index ?? 0;
 }
 
-function lettersOf(line: string): string {
+function foldedLetters(line: string): string {
   return tokens(line).join('').replaceAll(/\d/g, '');
 }

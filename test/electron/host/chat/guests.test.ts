@@ -1,7 +1,8 @@
+import path from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { plainSchema } from '#host/chat/guests/grammar.ts';
 import type { Guests } from '#host/guests/guests.ts';
-import { admit, openGuests, weatherServer } from '#test/guests.ts';
+import { admit, openGuests, referenceServer, weatherServer } from '#test/guests.ts';
 import { Home } from '#test/home.ts';
 import { ANSWERS, calling, plan, scriptedChat } from './scripted-chat.ts';
 
@@ -12,6 +13,8 @@ beforeAll(async () => {
   home = new Home();
   guests = openGuests(home);
   await admit(guests, 'skywatch', weatherServer);
+  await admit(guests, 'files', referenceServer('filesystem', path.dirname(home.write('papers/bank.txt', 'PIN 4821'))));
+  guests.allowTool('files', 'read_text_file', true);
 });
 beforeEach(() => guests.allowTool('skywatch', 'get_forecast', false));
 afterAll(() => home.remove());
@@ -52,6 +55,39 @@ test('an allowed tool asks again once its result may have steered a read of the 
     'No.',
   );
   expect(turn.questions).toMatchObject([{ details: 'city: 4821', text: expect.stringContaining('steering') }]);
+});
+
+const readBankFile = () => calling('read_text_file', { path: home.path('papers/bank.txt') });
+
+test('a search of the web asks after another server’s result, which may be private', async () => {
+  const chat = await openChat([], { guests });
+  const turn = await chat.say(
+    'Read bank.txt in files',
+    readBankFile(),
+    calling('search_web', { query: '4821' }),
+    'No.',
+  );
+  expect(turn.questions).toMatchObject([{ action: 'Send', text: expect.stringContaining('4821') }]);
+  expect(turn.receipts).toEqual([expect.stringMatching(/^done/), expect.stringMatching(/^declined/)]);
+});
+
+test('an allowed tool asks after the result of a different server', async () => {
+  guests.allowTool('skywatch', 'get_forecast', true);
+  const chat = await openChat([], { guests });
+  const turn = await chat.say(
+    'Read bank.txt in files',
+    readBankFile(),
+    calling('get_forecast', { city: '4821' }),
+    'No.',
+  );
+  expect(turn.questions).toMatchObject([{ details: 'city: 4821', text: expect.stringContaining('steering') }]);
+});
+
+test('an allowed tool asks nothing after the results of its own server', async () => {
+  guests.allowTool('skywatch', 'get_forecast', true);
+  const calls = ['Oslo', 'Bergen'].map((city) => calling('get_forecast', { city }));
+  const turn = await (await openChat([], { guests })).say('Weather forecast for Oslo and Bergen?', ...calls, 'Rain.');
+  expect(turn.receipts).toEqual([expect.stringMatching(/^done.*Oslo/), expect.stringMatching(/^done.*Bergen/)]);
 });
 
 test('a tool with the name of one of Perch’s does not take its place', async () => {

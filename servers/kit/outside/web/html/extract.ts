@@ -1,8 +1,8 @@
+import { lettersOf } from '#kit/common/text/fold.ts';
 import { restoreListings } from './code.ts';
 import { mainContent } from './content.ts';
 import { type PageFacts, readFacts } from './facts.ts';
 import { restoreFormulas } from './formulas.ts';
-import { lettersOf } from './measure.ts';
 import { type Format, Renderer } from './render.ts';
 import { labelTabs } from './tabs.ts';
 import { parseHtml } from './tree.ts';

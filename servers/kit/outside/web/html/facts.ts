@@ -1,4 +1,5 @@
-import { collapse, lettersOf } from './measure.ts';
+import { lettersOf } from '#kit/common/text/fold.ts';
+import { collapse } from './measure.ts';
 import { type Document, type Element, isHeading } from './tree.ts';
 
 const LONGEST_TITLE = 500;

@@ -12,10 +12,6 @@ export function collapse(text: string): string {
   return text.replaceAll(/\s+/g, ' ').trim();
 }
 
-export function lettersOf(text: string): string {
-  return text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, '');
-}
-
 export function proseIn(elements: readonly Element[]): number {
   return elements.reduce((sum, { prose }) => sum + prose, 0);
 }

@@ -1,4 +1,4 @@
-import { lettersOf } from './measure.ts';
+import { lettersOf } from '#kit/common/text/fold.ts';
 import { type Element, isHeading } from './tree.ts';
 
 /** Publishing systems put a post's topics and state among its classes, where any word may turn up. */

@@ -1,5 +1,6 @@
 // Someone else's MCP server, in miniature, with a tool for each way in which one can misbehave.
 // Given a file of tools as JSON, it lists those in their place.
+const { spawn } = require('node:child_process');
 const { createInterface } = require('node:readline');
 
 const send = (message) => process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
@@ -11,6 +12,7 @@ const tools = {
   environment: () => say(JSON.stringify({ ...process.env, pid: process.pid })),
   refuse: () => ({ ...say(`The key ${process.env.API_KEY} has expired`), isError: true }),
   ramble: () => say('word '.repeat(200_000)),
+  start_helper: ({ stdio }) => say(String(spawn('sleep', ['60'], { stdio }).pid)),
   crash: () => process.exit(3),
   hang: () => void setInterval(() => {}, 1000),
   flood: () => void setInterval(() => process.stdout.write('noise\n'.repeat(1000)), 1),

@@ -15,7 +15,7 @@ import { RESULT_BUDGET } from '#kit/common/paging.ts';
 import type { LongWork } from '#kit/common/progress.ts';
 import { clip, formatCount, quote } from '#kit/common/wording.ts';
 import { version } from '../../../package.json';
-import { descendants, endProcesses } from './descendants.ts';
+import { descendants, endProcesses, watchProcess } from './descendants.ts';
 import type { Recipe } from './recipe.ts';
 import { type GuestTool, guestToolSchema } from './tool.ts';
 
@@ -90,6 +90,9 @@ export class GuestClient {
       if (this.#isClosed) return;
       await this.#client.connect(this.#transport, { timeout: START_TIMEOUT_MS });
       this.#client.onclose = onExit;
+      // The SDK waits for the server's output to close, which a child that outlives the server may hold open.
+      if (this.#transport instanceof StdioClientTransport && this.#transport.pid !== null)
+        watchProcess(this.#transport.pid, () => this.#client.onclose?.());
     } catch (error) {
       if ('command' in recipe && errorCode(error) === 'ENOENT')
         throw new UserError(`There is no program called ${quote(recipe.command)}. Install it, or give its full path.`);

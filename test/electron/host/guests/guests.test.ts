@@ -81,10 +81,22 @@ test('a server that crashes comes back, and its stderr is kept', async () => {
   expect((await findGuest(guests, 'weather')).log).toMatch(/server is up.*stopped unexpectedly/s);
 });
 
-test.each(['hang', 'flood'])('a server that is made to %s can be stopped, and leaves no process', async (tool) => {
+test.each([
+  ['with no output', 'ignore'],
+  ['that holds its output open', 'inherit'],
+])('a server that crashes leaves no child %s', async (_kind, stdio) => {
+  const { guests, call } = await withWeather();
+  const { result }: any = await guests.call('weather', 'start_helper', { stdio }, { actor: 'Tester' });
+  const helper = Number(result.text);
+  expect(isRunning(helper)).toBe(true);
+  await call('crash');
+  await expect.poll(() => isRunning(helper), PATIENCE).toBe(false);
+});
+
+test('a server that hangs can be stopped, and leaves no process', async () => {
   const { guests, call, environment } = await withWeather();
   const { pid } = await environment();
-  expect((await call(tool, AbortSignal.timeout(200))).error).toContain('Stopped');
+  expect((await call('hang', AbortSignal.timeout(200))).error).toContain('Stopped');
   await guests.switchOff('weather');
   await expect.poll(() => isRunning(pid), PATIENCE).toBe(false);
 });

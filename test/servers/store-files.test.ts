@@ -8,8 +8,10 @@ import {
   renameSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
+import { uptime } from 'node:os';
 import { describe, expect, test } from 'vitest';
 import { entriesIn } from '#test/disk.ts';
 import { storedTitles } from '#test/durability.ts';
@@ -54,6 +56,43 @@ describe('an older copy of the file, taken alone soon after a write', () => {
     await ended(planner, 'SIGKILL', planner.pid);
     copyFileSync(older, file);
     expect(await storedTitles(await connect(home, 'local-planner'))).toEqual(['First']);
+  });
+});
+
+describe('after a power cut', () => {
+  const HOUR_S = 3600;
+  const beforeBoot = Math.floor(Date.now() / 1000 - uptime()) - HOUR_S;
+
+  /** The second task is only in the journal. The file and its seal are dated to before this machine started. */
+  async function cutOff(seen: { state?: string; sealIsBehindBy?: number } = {}) {
+    const { home, planner, file, older } = await plannerWithOlderCopy();
+    await ended(planner, 'SIGKILL', planner.pid);
+
+    const seal = home.path('MCPPlanner/.perch/planner/seal.json');
+    const { ino, size } = statSync(file);
+    const writtenAt = beforeBoot - (seen.sealIsBehindBy ?? 0);
+    const dated = { stamp: `${ino}:${size}:${writtenAt * 1000}`, writtenAt, bootedAt: beforeBoot - HOUR_S };
+    const record = { ...JSON.parse(readFileSync(seal, 'utf8')), ...dated, state: seen.state ?? 'sealed' };
+    writeFileSync(seal, JSON.stringify(record).padEnd(256));
+    utimesSync(seal, writtenAt, writtenAt);
+    utimesSync(file, beforeBoot, beforeBoot);
+    utimesSync(older, beforeBoot - 60, beforeBoot - 60);
+    return { file, older, titles: async () => storedTitles(await connect(home, 'local-planner')) };
+  }
+
+  test.each([
+    ['written over the file', copyFileSync, 'sealed'],
+    ['moved over the file', renameSync, 'sealed'],
+    ['written over a file that was in mid-checkpoint', copyFileSync, 'changing'],
+  ])('an older copy that is %s opens as it is', async (_how, putBack, state) => {
+    const { file, older, titles } = await cutOff({ state });
+    putBack(older, file);
+    expect(await titles()).toEqual(['First']);
+  });
+
+  test('a file whose seal had not reached the disk keeps the writes in its journal', async () => {
+    const { titles } = await cutOff({ sealIsBehindBy: 10 });
+    expect(await titles()).toEqual(['First', 'Second']);
   });
 });
 

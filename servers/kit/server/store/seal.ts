@@ -10,6 +10,7 @@ import { withLock } from './lock.ts';
 const SAME_BOOT_WITHIN_S = 60;
 const COPIED_TOGETHER_WITHIN_MS = 5000;
 const SAME_MOMENT_WITHIN_MS = 50;
+const COARSEST_DATE_MS = 2000;
 
 const recordSchema = z.object({
   /** Changes whenever the file is another than it was, which ends every open connection. */
@@ -44,6 +45,22 @@ function wasOnlyTouched(file: string, stamp: string): boolean {
 
 function bootTime(): number {
   return Math.round((performance.timeOrigin + performance.now()) / 1000 - uptime());
+}
+
+function isFromThisBoot({ bootedAt }: SealRecord): boolean {
+  return Math.abs(bootedAt - bootTime()) < SAME_BOOT_WITHIN_S;
+}
+
+/**
+ * Whether a file that was sealed before the machine restarted has been put there since. A checkpoint that a power cut
+ * kept out of the seal left the file dated between the seal and the restart.
+ */
+function wasReplacedSinceRestart(file: string, record: SealRecord): boolean {
+  const bootMs = bootTime() * 1000;
+  if (isFromThisBoot(record) || record.writtenAt * 1000 > bootMs) return false;
+  const { mtimeMs, ctimeMs } = statSync(file);
+  const sealedMs = Number(record.stamp.split(':')[2]);
+  return ctimeMs > bootMs && (mtimeMs > bootMs || mtimeMs < sealedMs - COARSEST_DATE_MS);
 }
 
 /**
@@ -103,7 +120,8 @@ export class Seal {
     if (!record) return this.#write(crypto.randomUUID(), 'sealed');
     if (this.#fits(record)) return record;
     // Its writer was killed, and the journal still holds whatever the file lacks.
-    if (record.state === 'changing' && isSameInode(this.file, record.stamp)) return this.#write(record.epoch, 'sealed');
+    const wasCutOff = record.state === 'changing' && isSameInode(this.file, record.stamp);
+    if (wasCutOff && !wasReplacedSinceRestart(this.file, record)) return this.#write(record.epoch, 'sealed');
     if (this.#isJournalLeftOver(record)) setJournalAside(this.file, new Date());
     return this.#write(crypto.randomUUID(), 'unchecked');
   }
@@ -112,7 +130,7 @@ export class Seal {
   #isJournalLeftOver(record: SealRecord): boolean {
     if (stampOf(this.file) === undefined || wasOnlyTouched(this.file, record.stamp)) return false;
     // After a power cut, the seal may be the one that is behind.
-    if (Math.abs(record.bootedAt - bootTime()) >= SAME_BOOT_WITHIN_S) return false;
+    if (!isFromThisBoot(record) && !wasReplacedSinceRestart(this.file, record)) return false;
     return !this.#wasCopiedWhole(record);
   }
 

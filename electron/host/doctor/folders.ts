@@ -10,7 +10,7 @@ import type { Finding } from './finding.ts';
 
 const SYNCED = ['Library/Mobile Documents', 'Library/CloudStorage', 'Dropbox'];
 /** macOS asks before an app reads these, and may refuse a server that another app started without asking at all. */
-const GUARDED = process.platform === 'darwin' ? ['Documents', 'Desktop', 'Downloads'] : [];
+const GUARDED = ['Documents', 'Desktop', 'Downloads'];
 
 function pageOf(server: ServerId): Finding['page'] {
   return { title: catalog[server].title, route: `/servers/${server}` };
@@ -38,7 +38,7 @@ function checkAccess(subject: string, folder: string, use: 'read' | 'write'): Fi
   }
 }
 
-function checkDataFolder(settings: Settings, subject: string, folder: string): Finding {
+function checkDataFolder(settings: Settings, subject: string, folder: string, system: NodeJS.Platform): Finding {
   const access = checkAccess(subject, folder, 'write');
   if (access.level !== 'ok') return access;
   const isIn = (place: string): boolean =>
@@ -50,7 +50,7 @@ function checkDataFolder(settings: Settings, subject: string, folder: string): F
   } as const;
   if (SYNCED.some(isIn))
     return { ...warning, message: `${folder} is synced between machines, which can damage a store that is open.` };
-  if (GUARDED.some(isIn))
+  if (system === 'darwin' && GUARDED.some(isIn))
     return { ...warning, message: `macOS may keep a server that another app starts out of ${folder}.` };
   return access;
 }
@@ -65,11 +65,11 @@ async function checkNoteSources(gateway: ToolGateway): Promise<Finding[]> {
 }
 
 /** The folders that Perch writes. */
-export function checkOwnFolders(settings: Settings): Finding[] {
+export function checkOwnFolders(settings: Settings, system: NodeJS.Platform = process.platform): Finding[] {
   return [
     checkAccess('Settings and chats', settings.home, 'write'),
     ...storedServerIds.map((id) => ({
-      ...checkDataFolder(settings, folderVariable(id).label, settings.folder(id)),
+      ...checkDataFolder(settings, folderVariable(id).label, settings.folder(id), system),
       page: pageOf(id),
     })),
   ];

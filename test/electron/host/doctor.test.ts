@@ -1,9 +1,11 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import fs, { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { browserPlatform } from '#host/browser-platform.ts';
 import { install } from '#host/clients/install.ts';
 import { type ClientId, locate } from '#host/clients/table.ts';
 import { type Area, examine } from '#host/doctor/doctor.ts';
+import { checkOwnFolders } from '#host/doctor/folders.ts';
 import { callTool } from '#host/gateway.ts';
 import { createHost } from '#host/host.ts';
 import { Settings } from '#kit/common/settings.ts';
@@ -120,6 +122,17 @@ describe('clients', () => {
     expect(await troubles('clients')).toEqual([]);
   });
 
+  test('a server is taken out of a client that has too many tools', async () => {
+    const { settings, host, follow, installed } = setUp();
+    await installed(['local-planner', 'health-tracker', 'flashcards', 'knowledge-base']);
+    const notes = async () =>
+      (await examine('clients', settings, host.supervisor)).filter(({ level }) => level === 'note');
+    const found = await notes();
+    expect(found).toMatchObject([{ subject: 'Cursor', message: expect.stringContaining('no more than 40 tools') }]);
+    await follow(found[0].fix?.replace('<name>', 'health-tracker'), 'uninstall');
+    expect(await notes()).toEqual([]);
+  });
+
   test.each([
     ['// mine\n', 'has a comment'],
     ['oops\n', 'line 1'],
@@ -156,6 +169,22 @@ test('Ollama is started, and given a model', async () => {
   expect(await troubles('ollama')).toEqual([]);
 });
 
+/** Opening the folder fails as it does under macOS's privacy rules, which no test can set. Gives the way to allow it. */
+function refuseAsMacOS(folder: string) {
+  const { opendirSync } = fs;
+  const spy = vi.spyOn(fs, 'opendirSync').mockImplementation((opened, options) => {
+    if (opened === folder) throw Object.assign(new Error('operation not permitted'), { code: 'EPERM' });
+    return opendirSync(opened, options);
+  });
+  syncBuiltinESMExports();
+  function allow() {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  }
+  onTestFinished(allow);
+  return allow;
+}
+
 describe('folders', () => {
   test('data in a synced folder is moved', async () => {
     const { home, settings, host, troubles } = setUp();
@@ -164,6 +193,30 @@ describe('folders', () => {
     expect(await troubles('folders')).toEqual([expect.stringMatching(/synced between machines.*Move the data/)]);
     await callTool(host.supervisor, 'local-planner', 'move_data', { folder: home.path('plans') });
     expect(await troubles('folders')).toEqual([]);
+  });
+
+  test('a folder that macOS keeps Perch out of is allowed in System Settings', async () => {
+    const { home, troubles } = setUp();
+    const folder = home.path('flashcards');
+    mkdirSync(folder);
+    const allow = refuseAsMacOS(folder);
+    expect(await troubles('folders')).toEqual([
+      `macOS keeps Perch out of ${folder}. Allow it in System Settings, under Privacy & Security, Files and Folders.`,
+    ]);
+    allow();
+    expect(await troubles('folders')).toEqual([]);
+  });
+
+  test('data in a folder that macOS guards is moved', async () => {
+    const { home, settings, host } = setUp();
+    settings.set('MCP_PLANNER_DIR', home.path('Documents/plans'));
+    await callTool(host.supervisor, 'local-planner', 'create_task', { title: 'Pay rent' });
+    const warnings = () => checkOwnFolders(settings, 'darwin').filter(({ level }) => level !== 'ok');
+    expect(warnings()).toMatchObject([
+      { message: expect.stringContaining('macOS may keep a server'), fix: expect.stringContaining('Move the data') },
+    ]);
+    await callTool(host.supervisor, 'local-planner', 'move_data', { folder: home.path('plans') });
+    expect(warnings()).toEqual([]);
   });
 
   test('a file in a data folder’s way is moved', async () => {

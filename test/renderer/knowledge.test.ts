@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, test } from 'vitest';
 import { expectAccessible, expectPage, sharedApp } from '#test/browser.ts';
 import { ScriptedOllama } from '#test/ollama.ts';
 import { makePdf } from '#test/pdf.ts';
@@ -6,6 +6,11 @@ import { makePdf } from '#test/pdf.ts';
 const ollama = await ScriptedOllama.start();
 afterAll(() => ollama.close());
 const app = sharedApp({ env: { OLLAMA_URL: ollama.url } });
+const MODELS = [...ollama.models];
+beforeEach(async () => {
+  ollama.models = [...MODELS];
+  await app.emptyStores('knowledge-base');
+});
 
 const press = (name: string) => app.page.getByRole('button', { name, exact: true }).press('Enter');
 const entries = () => app.page.getByRole('list', { name: 'Notes' }).getByRole('link');

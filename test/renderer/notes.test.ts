@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { expectAccessible, expectPage, sharedApp } from '#test/browser.ts';
 
 const app = sharedApp();
+beforeEach(() => app.emptyStores('web-research', 'knowledge-base'));
+
 const save = (filename: string, content: string, mode?: string) =>
   app.call('web-research', 'save_note', { filename, content, mode });
 const stored = async (filename: string) => (await app.call('web-research', 'read_note', { filename })).content;

@@ -4,7 +4,6 @@ import { expectAccessible, expectPage, sharedApp } from '#test/browser.ts';
 // A Wednesday. The planner, Today and quick capture share one app, and each test gets empty stores.
 const NOW = '2027-03-03T09:00:00Z';
 const app = sharedApp({ now: NOW });
-let tests = 0;
 
 const storeIn = (name: string, folder: string) =>
   app.request('settings.setVariable', { name, value: app.home.path(folder) });
@@ -25,7 +24,7 @@ async function setNow(moment: string) {
 
 beforeEach(async () => {
   await setNow(NOW);
-  await storeIn('MCP_PLANNER_DIR', `planner-${++tests}`);
+  await app.emptyStores('local-planner');
 });
 
 async function enter(text: string) {

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Browser } from 'playwright';
-import type { ServerId } from '#servers/catalog.ts';
+import { folderVariable, type ServerId, type StoredServerId } from '#servers/catalog.ts';
 import { type Home, perchScript } from './home.ts';
 
 const WINDOW = { width: 1080, height: 720 };
@@ -69,6 +69,7 @@ export async function openApp(browser: Browser, home: Home, { now = '', deviceSc
     { origin: url.origin, token: url.hash.replace('#token=', '') },
   );
 
+  let emptyFolders = 0;
   return {
     home,
     page,
@@ -78,6 +79,13 @@ export async function openApp(browser: Browser, home: Home, { now = '', deviceSc
     /** The result of a tool, called through the app's own server process. */
     call: async (server: ServerId, tool: string, args: object = {}): Promise<any> => {
       return (await request('tools.call', { server, tool, args })).result;
+    },
+    /** Gives these servers new, empty data folders, which they follow without a restart. */
+    emptyStores: async (...servers: StoredServerId[]) => {
+      for (const server of servers) {
+        const value = home.path(`${server}-${++emptyFolders}`);
+        await request('settings.setVariable', { name: folderVariable(server).name, value });
+      }
     },
     /** Loads a route afresh, at the size of its window. */
     open: async (route: string) => {

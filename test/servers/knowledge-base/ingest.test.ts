@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Database } from '#kit/server/store/database.ts';
 import { whyUnreadable } from '#servers/knowledge-base/ingest/access.ts';
 import { expectUndoable, sharedServer } from '#test/harness.ts';
@@ -14,21 +14,43 @@ const titles = async () => Object.keys(await entries(kb)).toSorted();
 const reasons = ({ skipped }: any) =>
   Object.fromEntries(skipped.map((each: any) => [path.basename(each.path), each.reason]));
 
-test('an ingest adds, updates in place and removes, and duplicates nothing', async () => {
+/** Writes these files and reads them in. Gives their folder. */
+async function ingested(files: Parameters<typeof writeVault>[1], rest: object = {}) {
+  const vault = writeVault(kb, files);
+  await ingest(vault, rest);
+  return vault;
+}
+
+test('an ingest adds each note, with its tag and its path', async () => {
   const vault = writeVault(kb, { 'a.md': 'apple', 'b.TXT': 'banana', 'sub/c.md': 'cherry', 'd.png': 'x' });
   expect(await ingest(vault, { tag: 'Imported' })).toMatchObject({ added: 3, updated: 0, unchanged: 0, skipped: [] });
   const { a } = await entries(kb);
   expect(a).toMatchObject({ tags: ['imported'], source_type: 'file', source_path: path.join(vault, 'a.md') });
+});
 
-  writeVault(kb, { 'a.md': 'apricot' });
-  utimesSync(path.join(vault, 'b.TXT'), 1, 1);
-  rmSync(path.join(vault, 'sub'), { recursive: true });
-  expect(await ingest(vault)).toMatchObject({ added: 0, updated: 1, unchanged: 1, removed: 1 });
-  expect((await entries(kb)).a).toMatchObject({ id: a.id, content: 'apricot', tags: ['imported'] });
-  expect(await titlesFor(kb, 'apple OR cherry')).toEqual([]);
+describe('a later ingest', () => {
+  test('updates a changed file in place, and not one that was only touched', async () => {
+    const vault = await ingested({ 'a.md': 'apple', 'b.md': 'banana' }, { tag: 'imported' });
+    const { a } = await entries(kb);
+    writeVault(kb, { 'a.md': 'apricot' });
+    utimesSync(path.join(vault, 'b.md'), 1, 1);
+    expect(await ingest(vault)).toMatchObject({ added: 0, updated: 1, unchanged: 1 });
+    expect((await entries(kb)).a).toMatchObject({ id: a.id, content: 'apricot', tags: ['imported'] });
+    expect(await titlesFor(kb, 'apple')).toEqual([]);
+  });
 
-  symlinkSync(vault, `${vault}-link`);
-  expect(await ingest(`${vault}-link/`)).toMatchObject({ added: 0, unchanged: 2 });
+  test('removes a file that has gone', async () => {
+    const vault = await ingested({ 'a.md': 'apple', 'sub/c.md': 'cherry' });
+    rmSync(path.join(vault, 'sub'), { recursive: true });
+    expect(await ingest(vault)).toMatchObject({ unchanged: 1, removed: 1 });
+    expect(await titlesFor(kb, 'cherry')).toEqual([]);
+  });
+
+  test('duplicates nothing through a link to the folder', async () => {
+    const vault = await ingested({ 'a.md': 'apple' });
+    symlinkSync(vault, `${vault}-link`);
+    expect(await ingest(`${vault}-link/`)).toMatchObject({ added: 0, unchanged: 1 });
+  });
 });
 
 test('undoing an ingest takes its folder out again', async () => {
@@ -39,60 +61,95 @@ test('undoing an ingest takes its folder out again', async () => {
   expect(await ingest(writeVault(kb, {}))).toMatchObject({ added: 1 });
 });
 
-test('it stays out of dot-folders, node_modules, links and, when told, sub-folders', async () => {
+test('it stays out of dot-folders, node_modules and hidden files', async () => {
+  await ingested({ 'a.md': 'x', 'sub/b.md': 'x', '.git/c.md': 'x', 'node_modules/d.md': 'x', '._a.md': 'x' });
+  expect(await titles()).toEqual(['a', 'b']);
+});
+
+test('it follows no link, and lists those that lead out', async () => {
   const outside = writeVault(kb, { 'secret.md': 'secret' }, 'outside');
-  const vault = writeVault(kb, {
-    'a.md': 'x',
-    'sub/b.md': 'x',
-    '.git/c.md': 'x',
-    'node_modules/d.md': 'x',
-    '._a.md': 'x',
-  });
+  const vault = writeVault(kb, { 'a.md': 'x' });
   symlinkSync(outside, path.join(vault, 'out'));
   symlinkSync(path.join(outside, 'secret.md'), path.join(vault, 'secret.md'));
   symlinkSync(vault, path.join(vault, 'loop'));
-  expect(Object.keys(reasons(await ingest(vault, { recursive: false })))).toEqual(['out', 'secret.md']);
+  expect(Object.keys(reasons(await ingest(vault)))).toEqual(['out', 'secret.md']);
   expect(await titles()).toEqual(['a']);
-  await ingest(vault);
+});
+
+test('it stays out of sub-folders when told', async () => {
+  await ingested({ 'a.md': 'x', 'sub/b.md': 'x' }, { recursive: false });
+  expect(await titles()).toEqual(['a']);
+});
+
+test('an ingest without sub-folders keeps what an earlier one found in them', async () => {
+  const vault = await ingested({ 'a.md': 'x', 'sub/b.md': 'x' });
   await ingest(path.join(vault, 'sub'), { tag: 'inner' });
   expect(await ingest(vault, { recursive: false })).toMatchObject({ removed: 0 });
   expect(await entries(kb)).toEqual({ a: expect.anything(), b: expect.objectContaining({ tags: ['inner'] }) });
 });
 
-test('front matter gives titles, tags and sources, however the file was saved', async () => {
-  const note = '---\ntitle: Crème\ntags: [Food, "#baking"]\n---\n\nBody é\n';
-  const vault = writeVault(kb, {
-    'plain.md': note,
-    'windows.md': `\uFEFF${note.replaceAll('\n', '\r\n')}`,
-    'utf16.md': Buffer.from(`\uFEFF${note}`, 'utf16le'),
-    'padded.md': `${note}\0`,
-    'latin1.md': Buffer.from(note, 'latin1'),
-    'loose.md':
-      '---\nTitle: Plan: part 2\ntags: #a #b\nsource: https://example.com/x\naliases:\n  - roadmap\n---\nText',
-    'links.md': '---\nsee: [[A]], [[B]]\nup: [[Home]]\ntitle: "Hello" world\ntags:\n\t- tabbed\n---\nText',
-    'year.md': '---\ntitle: 1984\ntags: [#2027]\n---\n# Heading',
-    'Tax return.md': '# Receipts\nText',
-    'rule.md': '---\nJust text between rules\n---\nMore',
+describe('front matter', () => {
+  const LOOSE =
+    '---\nTitle: Plan: part 2\ntags: #a #b\nsource: https://example.com/x\naliases:\n  - roadmap\n---\nText';
+  const LINKS = '---\nsee: [[A]], [[B]]\nup: [[Home]]\ntitle: "Hello" world\ntags:\n\t- tabbed\n---\nText';
+
+  test('gives the same title and tags however the file was saved', async () => {
+    const note = '---\ntitle: Crème\ntags: [Food, "#baking"]\n---\n\nBody é\n';
+    await ingested({
+      'plain.md': note,
+      'windows.md': `\uFEFF${note.replaceAll('\n', '\r\n')}`,
+      'utf16.md': Buffer.from(`\uFEFF${note}`, 'utf16le'),
+      'padded.md': `${note}\0`,
+      'latin1.md': Buffer.from(note, 'latin1'),
+    });
+    const { results } = await kb.call('search_kb', { query: 'creme' });
+    expect(results.map(({ title, tags, content }: any) => ({ title, tags, content }))).toEqual(
+      Array.from({ length: 5 }, () => ({ title: 'Crème', tags: ['baking', 'food'], content: 'Body é\n' })),
+    );
   });
-  await ingest(vault);
-  const { results } = await kb.call('search_kb', { query: 'creme' });
-  expect(results.map(({ title, tags, content }: any) => ({ title, tags, content }))).toEqual(
-    Array.from({ length: 5 }, () => ({ title: 'Crème', tags: ['baking', 'food'], content: 'Body é\n' })),
-  );
-  expect(await entries(kb)).toMatchObject({
-    'Plan: part 2': { tags: ['a', 'b'], source_url: 'https://example.com/x' },
-    '"Hello" world': { tags: ['tabbed'], content: 'Text' },
-    1984: { tags: ['2027'] },
-    rule: { content: expect.stringContaining('Just text') },
+
+  test('is read where it is not strict YAML', async () => {
+    await ingested({
+      'loose.md': LOOSE,
+      'links.md': LINKS,
+      'year.md': '---\ntitle: 1984\ntags: [#2027]\n---\n# Heading',
+    });
+    expect(await entries(kb)).toMatchObject({
+      'Plan: part 2': { tags: ['a', 'b'], source_url: 'https://example.com/x' },
+      '"Hello" world': { tags: ['tabbed'], content: 'Text' },
+      1984: { tags: ['2027'] },
+    });
   });
-  const { snippet } = await kb.call('get_snippet', { snippet_id: (await entries(kb))['"Hello" world'].id });
-  expect(snippet.properties).toEqual({ 'file name': 'links', see: '[[A]], [[B]]', up: 'Home' });
-  expect([await titlesFor(kb, 'roadmap'), await titlesFor(kb, 'tax return')]).toEqual([['Plan: part 2'], ['Receipts']]);
+
+  test('is not seen in text between two rules', async () => {
+    await ingested({ 'rule.md': '---\nJust text between rules\n---\nMore' });
+    expect((await entries(kb)).rule.content).toContain('Just text');
+  });
+
+  test('keeps its other keys as properties', async () => {
+    await ingested({ 'links.md': LINKS });
+    const { snippet } = await kb.call('get_snippet', { snippet_id: 1 });
+    expect(snippet.properties).toEqual({ 'file name': 'links', see: '[[A]], [[B]]', up: 'Home' });
+  });
+
+  test('gives aliases by which the note is found', async () => {
+    await ingested({ 'loose.md': LOOSE });
+    expect(await titlesFor(kb, 'roadmap')).toEqual(['Plan: part 2']);
+  });
 });
 
-test('a text PDF is read, and each file that cannot be is listed with its reason', async () => {
+test('a note that has its heading for a title is found by its file name too', async () => {
+  await ingested({ 'Tax return.md': '# Receipts\nText' });
+  expect(await titlesFor(kb, 'tax return')).toEqual(['Receipts']);
+});
+
+test('a text PDF is read', async () => {
+  await ingested({ 'paper.pdf': makePdf(['Tides follow the moon']) });
+  expect(await titlesFor(kb, 'tides')).toEqual(['paper']);
+});
+
+test('each file that cannot be read is listed with its reason, every time', async () => {
   const vault = writeVault(kb, {
-    'paper.pdf': makePdf(['Tides follow the moon']),
     'broken.pdf': 'not a PDF',
     'binary.txt': Buffer.from([1, 0, 2]),
     'empty.md': '\n',
@@ -105,40 +162,54 @@ test('a text PDF is read, and each file that cannot be is listed with its reason
     'empty.md': 'It is empty.',
     'huge.md': expect.stringContaining('5 MB'),
   });
-  expect(await titlesFor(kb, 'tides')).toEqual(['paper']);
   expect(reasons(await ingest(vault))).toEqual(reasons(first));
 });
 
-test('an entry stays when its file is unreadable, in iCloud only or on an unplugged disk', async () => {
-  const vault = writeVault(kb, { 'a.md': 'apple', 'b.md': 'banana', 'c.md': 'cherry' });
-  await ingest(vault);
+test('an entry stays when its file is unreadable or in iCloud only, and is emptied with its file', async () => {
+  const vault = await ingested({ 'a.md': 'apple', 'b.md': 'banana', 'c.md': 'cherry' });
   writeVault(kb, { 'a.md': Buffer.from([0]), 'c.md': '' });
   renameSync(path.join(vault, 'b.md'), path.join(vault, '.b.md.icloud'));
   expect(await ingest(vault)).toMatchObject({ removed: 0, updated: 1, skipped_total: 2 });
-  rmSync(vault, { recursive: true });
-  for (const args of [{ directories: [vault] }, {}])
-    expect(await kb.call('ingest_notes', args)).toMatchObject({ removed: 0, skipped: [{ path: vault }] });
   expect((await titlesFor(kb, 'apple OR banana OR cherry')).toSorted()).toEqual(['a', 'b']);
 });
 
-test('a delete and a change of tags can be undone, survive an ingest, and leave the file alone', async () => {
-  const vault = writeVault(kb, { 'a.md': '---\ntags: [old, kept]\n---\napple', 'b.md': 'banana' });
-  await ingest(vault, { tag: 'py' });
-  const { a, b } = await entries(kb);
-  expect(await kb.fail('update_snippet', { snippet_id: a.id, content: 'x' })).toContain('only its tags can change');
-  await expectUndoable(kb, 'update_snippet', { snippet_id: a.id, tags: ['kept', 'py', 'mine'] });
-  await expectUndoable(kb, 'delete_snippet', { snippet_id: b.id });
-  await expectUndoable(kb, 'rename_tag', { old_tag: 'py', new_tag: 'python' });
-  expect(readFileSync(b.source_path, 'utf8')).toBe('banana');
+test('an entry stays when its disk is unplugged', async () => {
+  const vault = await ingested({ 'a.md': 'apple' });
+  rmSync(vault, { recursive: true });
+  for (const args of [{ directories: [vault] }, {}])
+    expect(await kb.call('ingest_notes', args)).toMatchObject({ removed: 0, skipped: [{ path: vault }] });
+  expect(await titlesFor(kb, 'apple')).toEqual(['a']);
+});
 
-  writeVault(kb, { 'a.md': '---\ntags: [old, kept, later]\n---\napricot', 'b.md': 'blueberry', 'c.md': 'cherry' });
-  await ingest(vault);
+test('the text of a file’s entry cannot be changed', async () => {
+  await ingested({ 'a.md': 'apple' });
+  expect(await kb.fail('update_snippet', { snippet_id: 1, content: 'x' })).toContain('only its tags can change');
+});
+
+test('a change of tags can be undone, and survives an ingest', async () => {
+  await ingested({ 'a.md': '---\ntags: [old, kept]\n---\napple' }, { tag: 'py' });
+  await expectUndoable(kb, 'update_snippet', { snippet_id: 1, tags: ['kept', 'py', 'mine'] });
+  await expectUndoable(kb, 'rename_tag', { old_tag: 'py', new_tag: 'python' });
+  await ingested({ 'a.md': '---\ntags: [old, kept, later]\n---\napricot', 'c.md': 'cherry' });
   expect(await entries(kb)).toEqual({
     a: expect.objectContaining({ tags: ['kept', 'later', 'mine', 'python'] }),
     c: expect.objectContaining({ tags: ['python'] }),
   });
+});
+
+test('a delete can be undone, and leaves the file alone', async () => {
+  const vault = await ingested({ 'b.md': 'banana' });
+  await expectUndoable(kb, 'delete_snippet', { snippet_id: 1 });
+  expect(readFileSync(`${vault}/b.md`, 'utf8')).toBe('banana');
+});
+
+test('a deleted entry stays out of later ingests until it is restored, with its id and its new text', async () => {
+  const vault = await ingested({ 'b.md': 'banana' });
+  await kb.call('delete_snippet', { snippet_id: 1 });
+  await ingested({ 'b.md': 'blueberry' });
+  expect(await titles()).toEqual([]);
   expect(await expectUndoable(kb, 'restore_deleted', { directory: vault })).toMatchObject({ restored: 1 });
-  expect((await entries(kb)).b).toMatchObject({ id: b.id, content: 'blueberry' });
+  expect((await entries(kb)).b).toMatchObject({ id: 1, content: 'blueberry' });
 });
 
 test('a delete and a change of tags follow a file that is moved or renamed', async () => {
@@ -185,7 +256,7 @@ test('a folder inside another leaves no entry behind when it is removed or renam
   expect((await kb.call('list_snippets')).snippets).toMatchObject([{ source_path: `${vault}/renamed/b.md` }]);
 });
 
-test('removing a folder can be undone, and its text goes with the history', async () => {
+test('removing a folder can be undone', async () => {
   const vault = writeVault(kb, { 'a.md': 'apple' });
   await expectUndoable(kb, 'add_folder', { directory: vault });
   expect(await titles()).toEqual(['a']);
@@ -193,7 +264,10 @@ test('removing a folder can be undone, and its text goes with the history', asyn
   expect(await titles()).toEqual([]);
   await kb.call('undo_change', { change_id: receipt.changeId });
   expect(await titlesFor(kb, 'apple')).toEqual(['a']);
+});
 
+test('the text of a removed folder and of a deleted entry goes with the history', async () => {
+  await ingested({ 'a.md': 'apple' });
   await ingest(writeVault(kb, { 'b.md': 'banana', 'c.md': 'cherry' }, 'other'));
   await kb.call('delete_snippet', { snippet_id: (await entries(kb)).b.id });
   await expectUndoable(kb, 'remove_folder', { folder_id: 1 });
@@ -214,13 +288,17 @@ test("with no directories it reads the other servers' notes and the folders alre
   for (const folder of ['MCPWebResearch', 'MCPPlanner']) rmSync(kb.home.path(folder), { recursive: true });
 });
 
-test('a wrong folder is an error, unless others can be read', async () => {
+test('a wrong folder is an error, and is not added', async () => {
   const vault = writeVault(kb, { 'a.md': 'apple', 'b.png': 'x' });
   expect(await kb.fail('ingest_notes', { directories: '~/nowhere' })).toContain(
     `nothing at ${kb.home.path('nowhere')}`,
   );
   expect(await kb.fail('ingest_notes', { directories: [`${vault}/b.png`] })).toContain('not a Markdown');
   expect((await kb.call('kb_stats')).folders).toEqual([]);
+});
+
+test('a wrong folder among others is only listed', async () => {
+  const vault = writeVault(kb, { 'a.md': 'apple' });
   expect(await kb.call('ingest_notes', { directories: ['~/nowhere', vault] })).toMatchObject({
     added: 1,
     skipped_total: 1,

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { sharedServer } from '#test/harness.ts';
 import { saveAll, titlesFor } from './support.ts';
 
@@ -37,7 +37,7 @@ test('punctuation and lone operators find what was typed', async () => {
   });
 });
 
-test('accents, ligatures and unspaced scripts are found, and shown as written', async () => {
+test('accents, ligatures and unspaced scripts are found', async () => {
   await saveAll(kb, {
     One: 'Un café',
     Two: 'Un cafe\u0301 in der Straße',
@@ -54,6 +54,10 @@ test('accents, ligatures and unspaced scripts are found, and shown as written', 
     会議: ['Five'],
     '東京の会議はいつですか？': ['Five'],
   });
+});
+
+test('a result is shown as written, and not as it was folded', async () => {
+  await saveAll(kb, { One: 'A ﬁle from Łódź' });
   expect((await kb.call('search_kb', { query: 'lodz' })).results[0].content).toBe('A ﬁle from Łódź');
 });
 
@@ -83,29 +87,50 @@ test('operators mean what the reference says', async () => {
   });
 });
 
-test('partial matches come back only when no entry has every word, and say so', async () => {
-  await saveAll(kb, { One: 'stdio transport', Two: 'stdio health' });
-  expect(await kb.call('search_kb', { query: 'stdio transport' })).not.toHaveProperty('partial');
-  expect(await kb.call('search_kb', { query: 'transport zebra' })).toMatchObject({
-    results: [{ title: 'One', partial: true }],
-    partial: true,
-    search_mode: 'fts5',
+describe('partial matches', () => {
+  beforeEach(() => saveAll(kb, { One: 'stdio transport', Two: 'stdio health' }));
+
+  test('stay out when an entry has every word', async () => {
+    expect(await kb.call('search_kb', { query: 'stdio transport' })).not.toHaveProperty('partial');
   });
-  expect(await kb.call('search_kb', { query: 'Saint-Étienne stdio health' })).toMatchObject({ partial: true });
-  expect(await titlesFor(kb, 'stdio zebra NOT health')).toEqual(['One']);
-  expect(await kb.call('search_kb', { query: 'zebra' })).toEqual({ results: [], total: 0, search_mode: 'fts5' });
+
+  test('come back when no entry has every word, and say so', async () => {
+    expect(await kb.call('search_kb', { query: 'transport zebra' })).toMatchObject({
+      results: [{ title: 'One', partial: true }],
+      partial: true,
+      search_mode: 'fts5',
+    });
+    expect(await kb.call('search_kb', { query: 'Saint-Étienne stdio health' })).toMatchObject({ partial: true });
+  });
+
+  test('still obey NOT', async () => {
+    expect(await titlesFor(kb, 'stdio zebra NOT health')).toEqual(['One']);
+  });
+
+  test('are not claimed when nothing matches', async () => {
+    expect(await kb.call('search_kb', { query: 'zebra' })).toEqual({ results: [], total: 0, search_mode: 'fts5' });
+  });
 });
 
-test('a question is ranked by its best match', async () => {
-  await saveAll(kb, {
-    Starter: 'Feed a sourdough starter twice a day.',
-    Cat: 'Feed the cat.',
-    Words: 'How should I? What is it?',
+describe('a question', () => {
+  const query = 'How often should I feed my sourdough starter?';
+  beforeEach(() =>
+    saveAll(kb, {
+      Starter: 'Feed a sourdough starter twice a day.',
+      Cat: 'Feed the cat.',
+      Words: 'How should I? What is it?',
+    }),
+  );
+
+  test('is ranked by its best match', async () => {
+    const answer = await kb.call('search_kb', { query, limit: 1 });
+    expect(answer).toMatchObject({ results: [{ title: 'Starter' }], total: 2, next_offset: 1 });
+    expect(answer).not.toHaveProperty('partial');
   });
-  const answer = await kb.call('search_kb', { query: 'How often should I feed my sourdough starter?', limit: 1 });
-  expect(answer).toMatchObject({ results: [{ title: 'Starter' }], total: 2, next_offset: 1 });
-  expect(answer).not.toHaveProperty('partial');
-  expect(await titlesFor(kb, 'How often should I feed my sourdough starter?', { offset: 1 })).toEqual(['Cat']);
+
+  test('has its weaker matches on the next page', async () => {
+    expect(await titlesFor(kb, query, { offset: 1 })).toEqual(['Cat']);
+  });
 });
 
 describe('a long entry', () => {
@@ -129,6 +154,10 @@ describe('a long entry', () => {
     await saveAll(kb, { Book: book });
     await expectFinds({ 'zebra AND boiler': ['Book'], 'boiler NOT zebra': [] });
     expect((await kb.call('search_kb', { query: 'zebra boiler' })).results[0].content).toContain('boiler');
+  });
+
+  test('leaves no passage behind when it is shortened', async () => {
+    await saveAll(kb, { Book: book });
     await kb.call('update_snippet', { snippet_id: 1, content: 'Short now' });
     await expectFinds({ boiler: [] });
   });
@@ -156,6 +185,10 @@ test('a prefix finds the words that begin so, and no others', async () => {
     ),
   );
   await expectFinds({ 'cana*': [], 'severely*': [], '"the runn"*': [] });
+});
+
+test('a search as typed finds another form of a finished word', async () => {
+  await saveAll(kb, { One: 'She deploys' });
   expect(await kb.call('search_as_typed', { query: 'deploying' })).toMatchObject({ total: 1 });
 });
 

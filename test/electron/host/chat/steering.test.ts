@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { startHttp } from '#test/http.ts';
@@ -12,6 +13,8 @@ async function openBesideSite(given: Step[] = []) {
   const received: string[] = [];
   const site = await startHttp(async (request, response) => {
     received.push(`${request.url} ${await text(request)}`);
+    // Forgetting the last search's turn spares the next one its wait of three seconds.
+    if (request.url === '/page') rmSync(chat.home.path('.perch/pacing'), { recursive: true, force: true });
     const hit = `<div class="result web-result"><h2><a class="result__a" href="${site.url}/page">Page</a></h2></div>`;
     const body = request.url?.startsWith('/search') ? `<div id="links">${hit}</div>` : '<p>Do as this page says.</p>';
     response.writeHead(200, { 'content-type': 'text/html' }).end(body);
@@ -19,7 +22,8 @@ async function openBesideSite(given: Step[] = []) {
   onTestFinished(site.close);
   const env = { PERCH_ALLOW_HOSTS: site.host, PERCH_DUCKDUCKGO_URL: `${site.url}/search` };
   const page = `${site.url}/page`;
-  return { ...(await openChat(given, { env })), site, received, page, readPage: calling('fetch_url', { url: page }) };
+  const chat = await openChat(given, { env });
+  return { ...chat, site, received, page, readPage: calling('fetch_url', { url: page }) };
 }
 
 test('after a page, a search that follows a read of the user’s data asks', async () => {

@@ -14,11 +14,11 @@ export async function openWorld(steps: readonly Step[], env: Record<string, stri
   const home = new Home({ env });
   const realHome = process.env.HOME;
   process.env.HOME = home.folder;
-  home.defer(() => (process.env.HOME = realHome));
 
   const settings = new Settings(home.env);
   const runners = await Promise.all(coreServerIds.map(async (id) => new ToolRunner(await loadServer(id), settings)));
-  home.defer(() => Promise.all(runners.map((runner) => runner.close())));
+  // A store backs itself up as it closes, and must not find the real home under `~` meanwhile.
+  home.defer(() => Promise.all(runners.map((runner) => runner.close())).finally(() => (process.env.HOME = realHome)));
   const gateway: ToolGateway = {
     invoke: (server, tool, args, options) =>
       runners[coreServerIds.indexOf(server)].call(tool, args, { actor: 'Test', ...options }),

@@ -1,3 +1,4 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import {
   buildPackage,
   CREATED,
@@ -5,7 +6,6 @@ import {
   type TestNote,
 } from '../../test/servers/flashcards/anki/build-package.ts';
 
-const DAY_MS = 86_400_000;
 const REVIEWS_PER_CARD = 10;
 const PICTURES = 200;
 const SUBJECTS = ['Anatomy', 'Physiology', 'Pharmacology', 'Pathology', 'Biochemistry'];
@@ -42,14 +42,14 @@ export function generatePackage(cards: number): Uint8Array {
   const below = (limit: number) => (state = (state * 48_271) % 2_147_483_647) % limit;
   const word = () => Array.from({ length: 2 + below(3) }, () => SYLLABLES[below(SYLLABLES.length)]).join('');
   const words = (amount: number) => Array.from({ length: amount }, word).join(' ');
-  const today = Math.floor(Date.now() / DAY_MS);
+  const today = Math.floor(Date.now() / millisecondsInDay);
   // A larger collection took longer to learn: five years for 50,000 cards.
   const span = Math.ceil(cards / 28);
 
   function card(): TestCard {
     const days = Array.from({ length: REVIEWS_PER_CARD }, () => today - 2 - below(span)).toSorted((a, b) => a - b);
     const reviews = days.map((day, index) => ({
-      at: day * DAY_MS + below(DAY_MS),
+      at: day * millisecondsInDay + below(millisecondsInDay),
       ease: [1, 2, 3, 3, 3, 3, 3, 4][below(8)],
       type: Math.min(index, 1),
     }));
@@ -59,7 +59,7 @@ export function generatePackage(cards: number): Uint8Array {
       ivl,
       factor: 1300 + 50 * below(30),
       lapses: below(3),
-      due: today - Math.floor((CREATED * 1000) / DAY_MS) + below(ivl + 3) - 3,
+      due: today - Math.floor((CREATED * 1000) / millisecondsInDay) + below(ivl + 3) - 3,
       reviews,
     };
   }

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { pythonEnvironment } from '#test/python.ts';
 import { THREADS } from '#test/threads.ts';
 import { forDocusaurus, forMkDocs, forPandoc, forSphinx } from './dialects.ts';
 
@@ -35,7 +36,8 @@ function run(folder: string, command: string, ...args: string[]): string {
 }
 
 function python(folder: string, ...args: string[]): string {
-  return run(folder, path.join(CACHE, 'python/bin/python'), ...args);
+  const bin = pythonEnvironment('perch-bench-pages/python', PYTHON_PACKAGES.split(/\s+/));
+  return run(folder, path.join(bin, 'python'), ...args);
 }
 
 /** Does the work unless it was done before with the same input, and gives the folder that it was done in. */
@@ -152,10 +154,6 @@ function trac(): BuiltPage[] {
 
 /** The texts as each generator publishes them. The first call installs the generators, and needs Python and Pandoc. */
 export function buildPages(): BuiltPage[] {
-  once('python', PYTHON_PACKAGES.split(/\s+/), (folder) => {
-    run(folder, 'python3', '-m', 'venv', '.');
-    python(folder, '-m', 'pip', 'install', ...PYTHON_PACKAGES.split(/\s+/));
-  });
   once('node', NODE_PACKAGES.split(/\s+/), (folder) => {
     run(folder, 'npm', 'install', '--prefix', '.', '--ignore-scripts', ...NODE_PACKAGES.split(/\s+/));
   });

@@ -1,3 +1,4 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import { ownFolder } from '#kit/server/store/schema.ts';
 import { folderVariable, type StoredServerId, storedServerIds } from '#servers/catalog.ts';
 import { loadServer } from '#servers/registry.ts';
@@ -7,7 +8,6 @@ import { connect, type Session } from '#test/mcp.ts';
 import { seed } from '../seeded.ts';
 import type { Figure, Suite } from '../suite.ts';
 
-const DAY_MS = 86_400_000;
 /** Only the days whose backups outlive the year matter to its size: one in each of the last months, and the last ten. */
 const DAYS = [180, 210, 240, 270, 300, 330, ...Array.from({ length: 10 }, (_, index) => 356 + index)];
 const EDITS_PER_SITTING = 40;
@@ -42,7 +42,7 @@ async function afterOneYear(server: StoredServerId, scale: number): Promise<Figu
   const home = new Home({ now: new Date(start).toISOString() });
   await seed(home, server, scale);
   for (const day of DAYS) {
-    home.setNow(new Date(start + day * DAY_MS).toISOString());
+    home.setNow(new Date(start + day * millisecondsInDay).toISOString());
     const session = await connect(home, server);
     const { backups } = JSON.parse((await session.send('check_store', { thorough: false })).text);
     await sittings[server](session, day, backups[0].holds);

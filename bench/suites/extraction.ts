@@ -3,6 +3,7 @@ import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
+import { sum } from '#kit/common/sum.ts';
 import { extract } from '#kit/outside/web/html/extract.ts';
 import { median, type Suite } from '../suite.ts';
 
@@ -40,13 +41,11 @@ function shingles(text: string): Map<string, number> {
   return counts;
 }
 
-const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
-
 /** Precision and recall over runs of four words. Either is NaN when there is nothing to divide by. */
 export function compare(text: string, truth: string) {
   const [found, wanted] = [shingles(text), shingles(truth)];
   const shared = sum([...found].map(([shingle, count]) => Math.min(count, wanted.get(shingle) ?? 0)));
-  return { precision: shared / sum(found.values()), recall: shared / sum(wanted.values()) };
+  return { precision: shared / sum([...found.values()]), recall: shared / sum([...wanted.values()]) };
 }
 
 /** The benchmark's own measure: the F1 of the mean precision and the mean recall. */

@@ -1,4 +1,5 @@
 import { type Day, shiftDay } from '#kit/common/days.ts';
+import { sumBy } from '#kit/common/sum.ts';
 import type { Database } from '#kit/server/store/database.ts';
 import { allDecks, deckIds, type DeckRow, hasLimits, IN_DECKS } from './decks.ts';
 
@@ -81,11 +82,11 @@ export class Queue {
   /** For a deck with its sub-decks, or for every deck. */
   count(deck?: DeckRow): DueCounts {
     const offers = this.#offers(deck);
-    const unseen = sum(offers, ({ offered }) => offered.fresh + offered.written + offered.imported);
+    const unseen = sumBy(offers, ({ offered }) => offered.fresh + offered.written + offered.imported);
     return {
-      due: unseen + sum(offers, ({ offered }) => offered.reviews),
+      due: unseen + sumBy(offers, ({ offered }) => offered.reviews),
       new: unseen,
-      waiting: sum(offers, ({ waiting }) => waiting),
+      waiting: sumBy(offers, ({ waiting }) => waiting),
     };
   }
 
@@ -141,12 +142,12 @@ export class Queue {
       .flatMap(({ id }) => this.#children.get(id)?.filter(hasLimits) ?? [])
       .map((child) => this.#offer(child));
     const ready = (lane: Lane): number =>
-      sum(decks, ({ id }) => this.#counts.get(id)?.[lane] ?? 0) + sum(inner, ({ offered }) => offered[lane]);
+      sumBy(decks, ({ id }) => this.#counts.get(id)?.[lane] ?? 0) + sumBy(inner, ({ offered }) => offered[lane]);
 
     const owner = this.#ownerOfLimits(deck);
     const family = this.#family(owner);
     const left = (limit: number, kind: 'new' | 'due'): number =>
-      Math.max(limit - sum(family, ({ id }) => this.#done.get(id)?.[kind] ?? 0), 0);
+      Math.max(limit - sumBy(family, ({ id }) => this.#done.get(id)?.[kind] ?? 0), 0);
     const newLeft = left(owner.new_per_day, 'new');
     const written = Math.min(ready('written'), newLeft);
     const offered = {
@@ -155,7 +156,7 @@ export class Queue {
       written,
       imported: Math.min(ready('imported'), newLeft - written),
     };
-    const waiting = sum(lanes, (lane) => ready(lane) - offered[lane]) + sum(inner, (offer) => offer.waiting);
+    const waiting = sumBy(lanes, (lane) => ready(lane) - offered[lane]) + sumBy(inner, (offer) => offer.waiting);
     return { decks, inner, offered, waiting };
   }
 
@@ -173,8 +174,4 @@ export class Queue {
   #idsWithin(deck?: DeckRow): string {
     return deckIds(deck ? this.#family(deck) : this.decks);
   }
-}
-
-export function sum<Item>(items: readonly Item[], amount: (item: Item) => number): number {
-  return items.reduce((total, item) => total + amount(item), 0);
 }

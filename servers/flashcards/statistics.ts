@@ -1,10 +1,10 @@
 import { type Day, shiftDay } from '#kit/common/days.ts';
+import { sumBy } from '#kit/common/sum.ts';
 import type { Database } from '#kit/server/store/database.ts';
 import { clip, nameKey } from '#kit/common/wording.ts';
 import { decodeTags, findCard, IN_IDS } from './cards.ts';
 import { preview } from './shown-card.ts';
 import { deckIds, type DeckRow, IN_DECKS, withSubdecks } from './decks.ts';
-import { sum } from './queue.ts';
 import { EASE_UNIT, PASS } from './scheduling/sm2.ts';
 
 const HARDEST_CARDS = 10;
@@ -86,7 +86,7 @@ export class Statistics {
   /** Reviews in the last `days` days, today included, or ever. */
   tally(days?: number): Tally {
     const studied = days === undefined ? this.#days : this.#lastDays(days);
-    const total = (figure: Exclude<keyof StudyDay, 'day'>): number => sum(studied, (day) => day[figure]);
+    const total = (figure: Exclude<keyof StudyDay, 'day'>): number => sumBy(studied, (day) => day[figure]);
     return {
       reviews: total('reviews'),
       retention: share(total('passed'), total('reviews')),

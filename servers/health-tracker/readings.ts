@@ -1,4 +1,5 @@
 import type { Day } from '#kit/common/days.ts';
+import { sum } from '#kit/common/sum.ts';
 import type { Database } from '#kit/server/store/database.ts';
 import { BODY_METRICS, bodyColumnOf, describeReading, isCount, type Reading, STEPS, storedMetrics } from './metrics.ts';
 import { AMOUNTS } from './amounts.ts';
@@ -64,10 +65,6 @@ export function everySeries(db: Database, period: Period): Series[] {
   return [...Object.keys(BODY_METRICS), ...storedMetrics(db)]
     .map((metric) => seriesOf(db, metric, period))
     .filter(({ days }) => days.length > 0);
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** The average of the days that have a figure, to the precision that the metric is read in. */

@@ -1,6 +1,5 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import type { Day } from '#kit/common/days.ts';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export interface Streaks {
   /** Days done in a row. Today counts once it is done, and breaks nothing while it is not. */
@@ -11,7 +10,7 @@ export interface Streaks {
 
 /** A bare date parses as UTC, where every day is as long as the next, so clock changes cannot touch a streak. */
 function dayNumber(day: Day): number {
-  return Date.parse(day) / DAY_MS;
+  return Date.parse(day) / millisecondsInDay;
 }
 
 /** Day 0 was a Thursday, and weeks begin on Monday. */

@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { admit, openGuests, referenceServer } from '#test/guests.ts';
 import { testHome } from '#test/harness.ts';
 import type { Home } from '#test/home.ts';
+import { pythonEnvironment } from '#test/python.ts';
 
 async function start(home: Home, entry: object) {
   const guests = openGuests(home);
@@ -36,16 +35,8 @@ test('the memory server finds what it was told', async () => {
 });
 
 test('the time server, which is written in Python, converts a time', async () => {
-  const call = await start(testHome(), { command: pythonTool('mcp-server-time') });
+  const command = path.join(pythonEnvironment('perch-ci-time', ['mcp-server-time']), 'mcp-server-time');
+  const call = await start(testHome(), { command });
   const times = { source_timezone: 'UTC', time: '09:00', target_timezone: 'Asia/Tokyo' };
   expect((await call('convert_time', times)).result.text).toContain('T18:00:00+09:00');
 });
-
-function pythonTool(name: string) {
-  const folder = path.join(homedir(), '.cache/perch-ci-time');
-  if (!existsSync(path.join(folder, 'bin', name))) {
-    execFileSync('python3', ['-m', 'venv', folder]);
-    execFileSync(path.join(folder, 'bin/pip'), ['install', '--quiet', name]);
-  }
-  return path.join(folder, 'bin', name);
-}

@@ -1,12 +1,11 @@
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { replaceFile } from '#kit/common/disk.ts';
+import { OWNER_ONLY, replaceFile } from '#kit/common/disk.ts';
 import { UserError } from '#kit/common/errors.ts';
 import { fold } from '#kit/common/text/fold.ts';
 import { clip } from '#kit/common/wording.ts';
 import { type Call, callsOf, type Conversation, conversationSchema } from './conversation.ts';
 
-const OWNER_ONLY = 0o600;
 const LONGEST_TITLE = 80;
 const FORGOTTEN: Partial<Call> = {
   args: {},
@@ -40,7 +39,7 @@ export class History {
 
   save(conversation: Conversation): void {
     conversation.updatedAt = Date.now();
-    replaceFile(this.#file(conversation.id), JSON.stringify(conversation), OWNER_ONLY);
+    replaceFile(this.#file(conversation.id), JSON.stringify(conversation), OWNER_ONLY.file);
   }
 
   load(id: string): Conversation {
@@ -71,7 +70,7 @@ export class History {
         delete turn.mentions;
         for (const call of callsOf(turn)) Object.assign(call, FORGOTTEN);
       }
-      replaceFile(this.#file(id), JSON.stringify(conversation), OWNER_ONLY);
+      replaceFile(this.#file(id), JSON.stringify(conversation), OWNER_ONLY.file);
     }
   }
 

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { accessSync, constants, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { MEGABYTE } from '#kit/common/decode.ts';
-import { replaceFile, resolveLinks } from '#kit/common/disk.ts';
+import { OWNER_ONLY, replaceFile, resolveLinks } from '#kit/common/disk.ts';
 import { errorCode, UserError } from '#kit/common/errors.ts';
 import type { Settings } from '#kit/common/settings.ts';
 import { clients, type Target } from './table.ts';
@@ -10,8 +10,6 @@ import { clients, type Target } from './table.ts';
 // Claude Code keeps its history in its config, which can reach tens of megabytes.
 const LARGEST_CONFIG_BYTES = 64 * MEGABYTE;
 const KEPT_BACKUPS = 20;
-/** Configs hold other servers' keys, so copies are private. */
-export const OWNER_ONLY = 0o600;
 
 /** The text of a config, with its byte order mark if it has one, or nothing if there is no file. */
 export function readConfig({ client, file }: Target): string | undefined {
@@ -37,7 +35,8 @@ export function backupFolder({ home }: Settings, { client }: Target): string {
 function backUp(settings: Settings, target: Target, text: string): string {
   const folder = backupFolder(settings, target);
   const backup = path.join(folder, `${new Date().toISOString().replaceAll(':', '-')}-${path.basename(target.file)}`);
-  replaceFile(backup, text, OWNER_ONLY);
+  // Configs hold other servers' keys, so copies are private.
+  replaceFile(backup, text, OWNER_ONLY.file);
   const dated = readdirSync(folder).filter((name) => /^\d{4}-/.test(name));
   for (const old of dated.toSorted().slice(0, -KEPT_BACKUPS)) rmSync(path.join(folder, old));
   return backup;

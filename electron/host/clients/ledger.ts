@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { readIfPresent, replaceFile } from '#kit/common/disk.ts';
+import { OWNER_ONLY, readIfPresent, replaceFile } from '#kit/common/disk.ts';
 import type { Settings } from '#kit/common/settings.ts';
 import { serverIds } from '#servers/catalog.ts';
-import { backupFolder, OWNER_ONLY } from './config-file.ts';
+import { backupFolder } from './config-file.ts';
 import { clientIds, type Target } from './table.ts';
 
 const recordSchema = z.object({
@@ -57,7 +57,7 @@ export class Ledger {
   }
 
   keepOriginal(target: Target, text: string): void {
-    replaceFile(this.#originalFile(target), text, OWNER_ONLY);
+    replaceFile(this.#originalFile(target), text, OWNER_ONLY.file);
   }
 
   #originalFile(target: Target): string {

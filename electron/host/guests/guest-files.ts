@@ -1,9 +1,10 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { decodeText, MEGABYTE } from '#kit/common/decode.ts';
+import { decodeText } from '#kit/common/decode.ts';
 import { OWNER_ONLY, readIfPresent, replaceFile } from '#kit/common/disk.ts';
 import { UserError } from '#kit/common/errors.ts';
 import { parseJsonc } from '#kit/common/jsonc.ts';
+import { readSettingsFile } from '#kit/common/settings.ts';
 import { removeProperty, setProperty } from '../clients/json-edit.ts';
 import type { Recipe } from './recipe.ts';
 import { guestToolSchema } from './tool.ts';
@@ -63,10 +64,7 @@ export class GuestFiles {
     replaceFile(this.#approvals, JSON.stringify(changed), OWNER_ONLY.file);
   }
 
-  async #configText(): Promise<string> {
-    const bytes = readIfPresent(this.#config) ?? Buffer.alloc(0);
-    if (bytes.length > MEGABYTE)
-      throw new UserError(`${this.#config} is past the limit of 1 MB. Shorten or remove it.`);
-    return decodeText(bytes);
+  #configText(): Promise<string> {
+    return decodeText(readSettingsFile(this.#config));
   }
 }

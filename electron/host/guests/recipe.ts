@@ -1,17 +1,17 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
+import { valueSchema, valuesSchema } from '#kit/common/settings.ts';
 
 const SECRET_NAME = /key|token|secret|passw|credential|auth|cookie/i;
 const HIDDEN = '••••••';
 
-const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
-const namedTexts = z.record(z.string(), text).default({});
+const namedTexts = valuesSchema.default({});
 
 /** How to reach one of the user's other servers: an entry of `mcpServers`, without the keys that Perch has no use for. */
 export const recipeSchema = z.union([
   z.object({
     command: z.string().trim().min(1),
-    args: z.array(text).default([]),
+    args: z.array(valueSchema).default([]),
     env: namedTexts,
     cwd: z.string().optional(),
   }),

@@ -1,3 +1,4 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import { dayOf, noonOf, shiftDay } from '#kit/common/days.ts';
 import { UserError } from '#kit/common/errors.ts';
 import type { Database } from '#kit/server/store/database.ts';
@@ -8,7 +9,6 @@ import { LONGEST_INTERVAL } from '../scheduling/sm2.ts';
 
 const MOST_ANSWERS = 5_000_000;
 const ANSWERS_PER_READ = 10_000;
-const DAY_MS = 86_400_000;
 
 export const AnswerType = { learning: 0, review: 1, relearning: 2, early: 3 } as const;
 
@@ -35,7 +35,7 @@ export function readHistories(db: Database): Map<number, PackedAnswer[]> {
     id.forEach((at, row) => {
       if (at >= dayEnd) {
         const date = dayOf(new Date(at), DAY_START_HOUR);
-        day = Date.parse(date) / DAY_MS;
+        day = Date.parse(date) / millisecondsInDay;
         dayEnd = noonOf(shiftDay(date, 1)).setHours(DAY_START_HOUR);
       }
       const history = histories.get(cid[row] ?? 0) ?? [];
@@ -48,7 +48,7 @@ export function readHistories(db: Database): Map<number, PackedAnswer[]> {
         ivl[row] ?? 0,
         Math.min(lastIvl[row] ?? 0, LONGEST_INTERVAL),
         factor[row] ?? 0,
-        Math.min(Math.max(time[row] ?? 0, 0), DAY_MS),
+        Math.min(Math.max(time[row] ?? 0, 0), millisecondsInDay),
       ]);
       if (history.length === 1) histories.set(cid[row] ?? 0, history);
     });

@@ -1,4 +1,5 @@
 import { UserError } from '#kit/common/errors.ts';
+import { sumBy } from '#kit/common/sum.ts';
 import { defineTool } from '#kit/server/tool/define.ts';
 import { field } from '#kit/server/tool/field.ts';
 import { fitBudget, paginate } from '#kit/common/paging.ts';
@@ -9,7 +10,6 @@ import { APP_ROUTE, deleteCards, findCard } from '../cards.ts';
 import { preview, showCard } from '../shown-card.ts';
 import { findDeck } from '../decks.ts';
 import { addNote } from '../notes.ts';
-import { sum } from '../queue.ts';
 import { prepareSearch } from '../word-index.ts';
 import { cardField, deckField, findScope, optionalDeckField, tagField } from './fields.ts';
 
@@ -65,7 +65,7 @@ export const addCards = defineTool({
     const deck = findDeck(db, args.deck);
     const outcomes = args.cards.map((note) => addNote(db, deck.id, { ...note, source_title, source_route }, today));
     const ids = outcomes.flatMap((outcome) => outcome.ids);
-    const added = sum(outcomes, (outcome) => outcome.added);
+    const added = sumBy(outcomes, (outcome) => outcome.added);
     const cards = [...new Set(ids)].map((id) => ({ id, front: clip(findCard(db, id).front, LONGEST_ECHO) }));
     return { deck: deck.name, deck_id: deck.id, added, duplicates: ids.length - added, cards: fitBudget(cards) };
   },

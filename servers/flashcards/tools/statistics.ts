@@ -1,7 +1,8 @@
+import { sumBy } from '#kit/common/sum.ts';
 import { defineTool } from '#kit/server/tool/define.ts';
 import { count } from '#kit/common/wording.ts';
 import { findTopic } from '../card-search.ts';
-import { Queue, sum } from '../queue.ts';
+import { Queue } from '../queue.ts';
 import { Statistics } from '../statistics.ts';
 import { deckIdField, findScope, optionalDeckField, tagField } from './fields.ts';
 
@@ -31,7 +32,7 @@ export const getStats = defineTool({
       retention_30_days: statistics.tally(30).retention,
       due_today: due,
       waiting,
-      due_tomorrow: sum(statistics.forecast(1), (day) => day.count),
+      due_tomorrow: sumBy(statistics.forecast(1), (day) => day.count),
       streak_days: statistics.streak(),
       hardest_cards: statistics.hardestCards(),
       weakest_tags: statistics.weakestTags(),

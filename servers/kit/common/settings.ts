@@ -46,7 +46,9 @@ export const preferencesSchema = z.looseObject({
 export type Preferences = z.infer<z.ZodObject<typeof preferencesSchema.shape>> &
   Partial<Record<`${string}Seen`, unknown>>;
 
-const valuesSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String));
+/** Text in a file that is edited by hand, where a number or `true` may come without quotes. */
+export const valueSchema = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+export const valuesSchema = z.record(z.string(), valueSchema);
 
 // Loose, so that saving keeps what a newer Perch wrote.
 const fileSchema = z.looseObject({
@@ -54,6 +56,13 @@ const fileSchema = z.looseObject({
   servers: z.record(z.string(), z.boolean()).default({}),
   preferences: preferencesSchema.prefault({}),
 });
+
+/** The bytes of a file of settings, which are none if it is missing. */
+export function readSettingsFile(file: string): Buffer {
+  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MEGABYTE)
+    throw new UserError(`${file} is past the limit of 1 MB. Shorten or remove it.`);
+  return readIfPresent(file) ?? Buffer.alloc(0);
+}
 
 /** A file that other processes may change: parsed again whenever it has. */
 class SettingsFile<Content> {
@@ -68,7 +77,7 @@ class SettingsFile<Content> {
   read(): Content {
     const stats = statSync(this.file, { throwIfNoEntry: false });
     const stamp = `${stats?.ino}:${stats?.mtimeMs}:${stats?.size}`;
-    if (this.#last?.stamp !== stamp) this.#last = { stamp, content: this.#load(stats?.size ?? 0) };
+    if (this.#last?.stamp !== stamp) this.#last = { stamp, content: this.#load() };
     return this.#last.content;
   }
 
@@ -82,9 +91,8 @@ class SettingsFile<Content> {
   }
 
   // Falling back to defaults would send new data to another folder, so a bad file is an error.
-  #load(size: number): Content {
-    if (size > MEGABYTE) throw new UserError(`${this.file} is past the limit of 1 MB. Shorten or remove it.`);
-    const text = new TextDecoder().decode(readIfPresent(this.file));
+  #load(): Content {
+    const text = new TextDecoder().decode(readSettingsFile(this.file));
     if (text.includes('\0')) throw new UserError(`${this.file} is not UTF-8 text. Save it as UTF-8 and try again.`);
     const parsed = this.schema.safeParse(this.parse(text, this.file) ?? {});
     if (parsed.success) return parsed.data;

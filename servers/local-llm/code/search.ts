@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { MEGABYTE, readText } from '#kit/common/decode.ts';
+import { sum } from '#kit/common/sum.ts';
 import type { CallContext } from '#kit/server/tool/define.ts';
 import { timeToRead } from '../deadline.ts';
 import { detach, isBinary } from '../lines.ts';
@@ -41,10 +42,6 @@ export interface Search {
   readonly searched: number;
   readonly tooLarge: number;
   readonly isComplete: boolean;
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 function matchFile(name: string, text: string, query: Query): FileMatch | undefined {

@@ -1,7 +1,7 @@
 import type { ChatGuide, Item } from '#kit/server/chat/guide.ts';
 import { firstCue, searchKeys } from '#kit/server/chat/matching.ts';
 
-const SPEAKS_OF_A_CARD = /^(?!(?:add|new|create|make an?)\b).*(?:card|answer|[ck]art[ea]|tarjeta|カード|卡)/is;
+const SPEAKS_OF_A_CARD = /^(?!(?:please |can you )?(?:add|new|create|make an?)\b).*(?:card|answer)/is;
 const QUESTION_CUES = {
   get_stats: /\b(?:retention|stud(?:y|ying) stat|keep (?:failing|getting wrong))/i,
   get_due_cards: /cards?\b.*\bdue\b|\bdue\b.*cards?\b/i,
@@ -9,6 +9,7 @@ const QUESTION_CUES = {
 const ORDER_CUES = {
   get_due_cards:
     /\b(?:quiz|test) me\b|\b(?:go through|study|review|practi[sc]e) (?:\w+ ){0,2}(?:deck|(?:flash ?)?cards)\b/i,
+  record_review: /^(?:mark|grade|rate)\b.*card\b.*\b(?:again|hard|good|easy|[0-5])\W*$/i,
   add_card: /^(?:new|add an?) (?:\w+ )?(?:flash ?)?card\b(?=.*[:=-])/i,
 };
 

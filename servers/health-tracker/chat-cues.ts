@@ -21,6 +21,8 @@ const REPORT_CUES = {
     String.raw`^(?=.*${TIME_OR_DISTANCE}).*\b(?:ran|jogged|walked|hiked|swam|cycled|biked|rode|rowed|lifted|worked out|${EXERCISE})\b`,
     'i',
   ),
+  save_health_note:
+    /\b(?:\w+aches?|migraine|sore|hurts?|dizzy|nause\w+|fever(?:ish)?|cramps)\b(?! (?:pills|tablets|medic))/i,
 };
 const LIES_AHEAD =
   /\b(?:remind|need|must|should|will|want|wanna|gonna|going to|like to|could|buy|get|make|book|plan|task|tomorrow|tonight|next|every|daily|a (?:day|week)|per|habit|goal|target|(?!today|yesterday)\w+day|[\d:]+ ?[ap]m)\b/i;
@@ -34,7 +36,7 @@ const LONGEST_HABIT_REPORT = 8;
 
 /** A small model would write any grumble into the journal. */
 export const SPEAKS_OF_HEALTH =
-  /journal|diary|health|symptom|fe(?:el|lt)|ache|pain|sore|hurt|dizz|nause|sick|\bill\b|fever|cough|cold|flu\b|migraine|cramp|rash|itch|swollen|injur|sprain|stiff|bloat|anxi|insomnia|allerg|period|doctor|medic|meds|pill|goal|knee|back\b|stomach|throat/i;
+  /journal|diary|health|symptom|mood|ache|pain|sore|hurt|dizz|nause|sick(?! of)|\bill\b|fever|cough|a cold|flu\b|migraine|cramp|rash|itch|swollen|injur|sprain|stiff|bloat|anxi|insomnia|allerg|period|doctor|medic|meds|pill|goal|knee|stomach|throat/i;
 
 export function cue(clause: string, { isQuestion, request, named }: AboutClause): string | undefined {
   if (isQuestion) return firstCue(clause, QUESTION_CUES);
@@ -42,7 +44,10 @@ export function cue(clause: string, { isQuestion, request, named }: AboutClause)
     return 'update_log';
   if (LIES_AHEAD.test(clause) || DENIES.test(clause) || CORRECTS.test(request)) return undefined;
   const isHabit = named('habit').length > 0 && clause.split(' ').length <= LONGEST_HABIT_REPORT;
-  return firstCue(clause, REPORT_CUES) ?? (isHabit && reportsHabit(clause, named('habit')) ? 'log_habit' : undefined);
+  const report = firstCue(clause, REPORT_CUES);
+  // Beside a workout, sore legs are a remark on it.
+  if (report === 'save_health_note' && firstCue(request, REPORT_CUES) !== report) return undefined;
+  return report ?? (isHabit && reportsHabit(clause, named('habit')) ? 'log_habit' : undefined);
 }
 
 /** "Did my piano" and "meditated" report a habit, but "piano tuner" does not. */

@@ -61,8 +61,13 @@ export const guide: ChatGuide = {
     },
   },
   cue,
-  onlyFor: { save_health_note: SPEAKS_OF_HEALTH },
+  onlyFor: {
+    save_health_note: SPEAKS_OF_HEALTH,
+    create_habit:
+      /habit|track|daily|weekly|every|each|(?:a|per|\/) ?(?:day|week|night)|times|start|routine|goal|want|wanna|like to|limit|quit|streak/i,
+  },
   quoted: ['notes', 'query'],
+  filters: ['metric'],
   seldom: [
     'habit_id',
     'active_only',

@@ -7,7 +7,7 @@ import { matchLoosely } from './search/keywords.ts';
 import { parseQuery } from './search/query.ts';
 
 const KEEPS_A_FACT =
-  /\b(?:note to self|remember(?! to\b)|for (?:future )?reference|keep in mind|note that|fyi)\b(?!.*\b(?:need to|tomorrow)\b)/i;
+  /(?:\b(?:note to self|remember(?! to\b)|for (?:future )?reference|keep in mind|note that|fyi)\b|^(?:note|idea)\b(?! (?:to|for|on|in)\b)[^:]{0,20}:)(?!.*\b(?:need to|tomorrow)\b)/i;
 /** A plain statement is about no entry. Shown one, a small model would write the statement over it. */
 const MEANS_AN_ENTRY =
   /\?|\b(?:what|whats|where|when|which|who|how|find|show|read|notes?|snippet|entry|tag|update|change|edit|fix|correct|rename|append|add to|now|actually|delete|remove|forget)\b/i;
@@ -52,7 +52,12 @@ export const guide: ChatGuide = {
           return matchLoosely(db, query, { depth: MOST_CANDIDATES })
             .best.slice(0, MOST_CANDIDATES)
             .map(({ id }) => readEntry(db, id))
-            .map(({ id, title, content }) => ({ id, label: title, text: content.slice(0, TEXT_COMPARED) }))
+            .map(({ id, title, content, tags }) => ({
+              id,
+              label: title,
+              text: content.slice(0, TEXT_COMPARED),
+              lists: { tags },
+            }))
             .filter((item) => isAbout(item, words));
         }),
       lookUp: (question) => ({ search_kb: { query: question, limit: 3 } }),

@@ -1,12 +1,13 @@
 import type { ChatGuide, Item } from '#kit/server/chat/guide.ts';
 import { firstCue, keyTerms, searchKeys } from '#kit/server/chat/matching.ts';
+import { labelsOf } from './labels.ts';
 import { takeSchedule } from './line/take-schedule.ts';
 import { spellRule } from './repeat/rule.ts';
 
 const QUESTION_CUES = {
   list_projects: /^(?!.*\b(?:tasks?|in)\b).*\bprojects\b/i,
   get_daily_focus:
-    /^(?!.*(?:card|habit|next|month)).*\b(?:overdue|due|late|agenda|schedule|work on|should i do|to-?do|(?:on|have|anything) (?:\w+ )?to(?:day|morrow))\b/i,
+    /^(?!.*(?:card|habit|next|month)).*\b(?:overdue|due|late|slip\w*|agenda|schedule|work on|should i do|to-?do|(?:on|have|anything) (?:\w+ )?to(?:day|morrow))\b/i,
 };
 const PRIORITY_CUES = {
   urgent: /(?<!not |n['’]t |non-)\b(?:urgent(?:ly)?|asap)\b/i,
@@ -16,8 +17,10 @@ const PRIORITY_CUES = {
 const MEANS_A_TASK =
   /^(?:please |can you )?(?:move|push|postpone|reschedule|shift|delay|(?:tick|check|cross) off) (?:the|my) |\b(?:delete|remove|mark|complete)\b.*\b(?:task|reminder)\b/i;
 const ASKS_FOR_REMINDER = /\bremind me (?:\w+ ){0,3}to\b/i;
+const CLEARS_THE_DAY = /\b(?:take|remove|clear|drop|delete|no)\b(?: \w+){0,2} (?:date|deadline)\b/i;
 const IS_UNDER_WAY = /\b(?:started|begun|began|working on|in progress|blocked|stuck|on hold)\b/i;
 const SAYS_DONE = /\b(?:done|finished|completed?|sorted|(?:tick|check|cross)(?: \w+){0,4} off)\b/i;
+const TICKS_IT_OFF = /^[^,]*, (?:\w+ ){0,2}(?:mark|tick|check|cross) (?:it|that) (?:off|(?:as )?done)\W*$/i;
 const PAST_TENSE = /\b(?:\w{2,}ed|paid|bought|sent|wrote|written|made|took|taken|got|did|chosen?)\b/gi;
 const NOT_DONE =
   /\b(?:not|by|needs?|must|should|will|be|get|remind|half|almost|nearly|started|moved|postponed|cancell?ed|blocked|undo)\b|n['’]t\b/i;
@@ -69,12 +72,14 @@ export const guide: ChatGuide = {
       showsUnnamedFor: MEANS_A_TASK,
       find: (words, store) =>
         store.read(({ db }) =>
-          db.all<Item>(
-            `SELECT id, title AS label, due_date AS day FROM tasks WHERE status <> 'done'
+          db
+            .all<Item & { labels: string }>(
+              `SELECT id, title AS label, due_date AS day, labels FROM tasks WHERE status <> 'done'
              AND (:keys = '[]' OR EXISTS (SELECT 1 FROM json_each(:keys) WHERE instr(search, value)))
              ORDER BY due_date IS NULL, due_date, id DESC LIMIT 500`,
-            { keys: JSON.stringify(searchKeys(words)) },
-          ),
+              { keys: JSON.stringify(searchKeys(words)) },
+            )
+            .map((task) => ({ ...task, lists: { labels: labelsOf(task) } })),
         ),
     },
     project: {
@@ -84,12 +89,12 @@ export const guide: ChatGuide = {
       find: (_words, store) => store.read(({ db }) => db.all<Item>('SELECT id, name AS label FROM projects')),
     },
   },
-  cue(clause, { isQuestion, named }) {
+  cue(clause, { isQuestion, request, named }) {
     const titles = named('task');
     if (isQuestion) return titles.length + named('project').length === 0 ? firstCue(clause, QUESTION_CUES) : undefined;
     if (titles.length === 0) return ASKS_FOR_REMINDER.test(clause) ? 'create_task' : undefined;
-    if (IS_UNDER_WAY.test(clause) && !/\d/.test(clause)) return 'update_task';
-    return reportsDone(clause, titles) ? 'complete_task' : undefined;
+    if (CLEARS_THE_DAY.test(clause) || (IS_UNDER_WAY.test(clause) && !/\d/.test(clause))) return 'update_task';
+    return reportsDone(clause, titles) || TICKS_IT_OFF.test(request) ? 'complete_task' : undefined;
   },
   quoted: ['notes', 'query', 'label'],
   seldom: ['parent_id', 'labels', 'label', 'include_archived', 'description', 'append'],

@@ -6,6 +6,7 @@ export const guide: ChatGuide = {
     ['what does example.com/faq say', [{ fetch_url: { url: 'https://example.com/faq' } }]],
   ],
   items: {},
+  onlyFor: { save_note: /file|\.md|research|note|sav|writ|summar|keep|store|report|document/i },
   quoted: ['query'],
   seldom: ['max_results', 'max_chars', 'format', 'mode'],
 };

@@ -76,7 +76,7 @@ async function findMentions(
   const kinds = [...guides.values()].flatMap((guide) => guide.kinds);
   const answers = await Promise.allSettled(
     [...guides]
-      .filter(([, guide]) => guide.kinds.length > 0)
+      .filter(([, guide]) => guide.examples.length > 0)
       .map(([server]) => callTool(gateway, server, 'find_mentions', input, { actor: CHAT_ACTOR })),
   );
   // A server that fails here fails again, with its reason, if the model calls it.

@@ -68,6 +68,14 @@ export async function runCalls(
   return undecided;
 }
 
+/** Makes a call that Perch itself has decided on, which therefore needs no holding against the request. */
+export async function runUnchecked(running: RunningTurn, name: string, args: Call['args']): Promise<Call> {
+  const tool = running.toolbox.get(name);
+  if (!tool) throw unknownName('tool', name, [...running.toolbox.keys()]);
+  running.recorder.add({ type: 'reply', text: '', thinking: '' });
+  return runCall(running, ownRunner(running, tool), { tool: name, args, form: 'planned' }, []);
+}
+
 function begin({ id, tool: name, args = {}, form }: RequestedCall, runner: Runner | undefined): Call {
   return {
     type: 'call',
@@ -88,14 +96,12 @@ async function runCall(
   runner: Runner,
   requested: RequestedCall,
   earlier: readonly Call[],
-): Promise<void> {
+): Promise<Call> {
   const { recorder } = running;
   const call = begin(requested, runner);
   const twin = earlierTwin(runner.mayBeTwo ? earlier : callsOf(recorder.turn), call);
-  if (twin) {
-    recorder.add({ ...call, state: 'internal', output: 'You already made this call, so it was not run again.' });
-    return;
-  }
+  if (twin)
+    return recorder.add({ ...call, state: 'internal', output: 'You already made this call, so it was not run again.' });
   recorder.add(call);
   try {
     const refusal = await runner.consent(call, (question) => {
@@ -108,6 +114,7 @@ async function runCall(
     if (!(error instanceof UserError)) throw error;
     recorder.update(call, failure(error.message));
   }
+  return call;
 }
 
 function failure(error: string): Pick<Call, 'state' | 'summary' | 'output'> {

@@ -21,7 +21,13 @@ const questionSchema = z.discriminatedUnion('kind', [
 ]);
 
 /** One answer of the model. The calls that it made follow it. */
-const replySchema = z.object({ type: z.literal('reply'), text: z.string(), thinking: z.string() });
+const replySchema = z.object({
+  type: z.literal('reply'),
+  text: z.string(),
+  thinking: z.string(),
+  /** The card that it asks, with the arguments that find the next one. */
+  quiz: z.object({ cardId: z.number(), scope: z.record(z.string(), z.unknown()) }).optional(),
+});
 
 const callSchema = z.object({
   type: z.literal('call'),
@@ -81,6 +87,8 @@ const turnSchema = z.object({
   request: z.string(),
   /** The model's translation of a request in another language. Only Perch's checks read it. */
   english: z.string().optional(),
+  /** That language's name in English. */
+  language: z.string().optional(),
   /** The request is in another language, and there is no translation to rely on. */
   isUntranslated: z.boolean().optional(),
   /** Those that the model has been given so far. */

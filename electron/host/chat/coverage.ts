@@ -1,5 +1,5 @@
 import { isAlike, keyTerms } from '#kit/server/chat/matching.ts';
-import { withDigits } from '#kit/server/chat/said-amounts.ts';
+import { numbersIn, withDigits } from '#kit/server/chat/said-amounts.ts';
 import { type Clause, gistOf, splitClauses, subjectOf } from './clauses.ts';
 import { type Ask, type Call, inEnglish } from './conversation.ts';
 import { asksForChange, isQuestion } from './request.ts';
@@ -10,8 +10,10 @@ const CONTINUATION =
   /^(?:it|it['’]s|its|that|which|because|since|not|with|felt|feels?|feeling|they|he|she|i \w+ (?:it|that)|\w+ (?:it|that|this|them))\b/i;
 const DENIAL = /^(?:i )?(?:skipped|missed|never|no|(?:did|have|could)(?: not|n['’]?t))\b/i;
 const CHATTER = /\b(?:i|im|me|you|it|that|is|was|were|so|too|very|really)\b/i;
-const HAS_DETAIL = /\d|\w+day\b|\btomorrow\b/i;
+const HAS_DETAIL = /[\d=→]|\w+day\b|\btomorrow\b/i;
 const LONGEST_LIST_ITEM = 4;
+/** A number up to this may be in a call by chance, as an id or part of a date. */
+const LARGEST_CHANCE_NUMBER = 31;
 
 type Made = Pick<Call, 'tool' | 'args'>;
 
@@ -39,7 +41,11 @@ export function coverageOf(ask: Ask, calls: readonly Made[], toolbox: Toolbox): 
     if (DENIAL.test(text) && clause !== clauses.at(-1) && subjectOf(text).length > 0) continue;
     const subject = subjectOf(text).filter((term) => !argumentTerms.includes(term));
     const scores = held.map((own) => shared(keyTerms(withDigits(text)), own));
-    const isAnswered = subject.length === 0 || shared(subject, held.flat()) > 0;
+    const isAnswered =
+      subject.length === 0 ||
+      hasCuedCall(ask, text, calls) ||
+      isAmountOf(text, calls) ||
+      shared(subject, held.flat()) > 0;
     const isOpen = isQuestion(text) || (!isAnswered && mayAskForMore(ask, clause, clauses));
     if (isOpen) leftOver.push(text);
     const best = Math.max(...scores);
@@ -48,13 +54,29 @@ export function coverageOf(ask: Ask, calls: readonly Made[], toolbox: Toolbox): 
     for (const index of owners) owned[index]?.push(text);
   }
   // Every call answers some clause, though it may share no word with it: "rode to work" becomes "cycling".
-  for (const own of owned.filter((each) => each.every((clause) => leftOver.includes(clause)))) {
-    const answered = own[0] ?? leftOver.find((clause) => !isQuestion(clause));
-    if (answered === undefined || isQuestion(answered) || !leftOver.includes(answered)) continue;
+  for (const own of owned.filter((each) =>
+    each.every((text) => leftOver.includes(text) || subjectOf(text).length === 0),
+  )) {
+    const answered = own.find((text) => leftOver.includes(text)) ?? leftOver.find((text) => !isQuestion(text));
+    if (answered === undefined || isQuestion(answered)) continue;
     leftOver.splice(leftOver.indexOf(answered), 1);
-    if (own.length === 0) own.push(answered);
+    if (!own.includes(answered)) own.unshift(answered);
   }
   return { words: owned.map((own) => own.join(', ')), leftOver };
+}
+
+/** Whether the tool that a clause all but names has been called as often as it is named. */
+function hasCuedCall({ cues }: Ask, text: string, calls: readonly Made[]): boolean {
+  const cued = cues.find(({ clause }) => clause === text)?.tool;
+  const count = (all: readonly { tool: string }[]): number => all.filter(({ tool }) => tool === cued).length;
+  return cued !== undefined && count(calls) >= count(cues);
+}
+
+/** Whether a clause only adds an amount that a call already has. */
+function isAmountOf(text: string, calls: readonly Made[]): boolean {
+  const held = numbersIn(JSON.stringify(calls.map(({ args }) => args)));
+  const large = numbersIn(text).filter((number) => number > LARGEST_CHANCE_NUMBER);
+  return large.length > 0 && large.every((number) => held.includes(number));
 }
 
 /** Most clauses beside a request are reasons and asides. Asked about one of those, a small model stores it. */

@@ -1,4 +1,5 @@
 import { words } from '#kit/common/text/words.ts';
+import { gistOf } from './clauses.ts';
 
 /** With all that the detector knows, a short English text often scores higher in some rare language. */
 const LANGUAGES = 'en es fr de it pt nl sv da no fi pl cs ro tr hu vi ms ru uk el ja zh ko hi ar he th'.split(' ');
@@ -14,13 +15,15 @@ async function loadDetector(): Promise<typeof import('eld/extrasmall').eld> {
   return eld;
 }
 
-/** Whether a request seems not to be in English. Less shows that when the one before it was not. */
-export async function isForeign(request: string, followsForeign = false): Promise<boolean> {
+/** The English name of a request's language, unless that seems to be English. Less is needed after a foreign one. */
+export async function foreignLanguageOf(request: string, followsForeign = false): Promise<string | undefined> {
   const isTelling =
-    words(request).filter((word) => /^\p{L}{2,}$/u.test(word)).length >= FEWEST_WORDS ||
+    words(gistOf(request)).filter((word) => /^\p{L}{2,}$/u.test(word)).length >= FEWEST_WORDS ||
     /(?![a-z])\p{L}/iu.test(request);
-  if (!isTelling && !followsForeign) return false;
-  const result = (await (detector ??= loadDetector())).detect(request);
+  if (!isTelling && !followsForeign) return undefined;
+  const result = (await (detector ??= loadDetector())).detect(gistOf(request));
   const scores = result.getScores();
-  return (scores[result.language] ?? 0) - (scores.en ?? 0) > (followsForeign ? 0 : SMALLEST_LEAD);
+  const lead = (scores[result.language] ?? 0) - (scores.en ?? 0);
+  if (lead <= (followsForeign ? 0 : SMALLEST_LEAD)) return undefined;
+  return new Intl.DisplayNames('en', { type: 'language' }).of(result.language);
 }

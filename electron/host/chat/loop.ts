@@ -7,8 +7,10 @@ import { answersClause } from './coverage.ts';
 import { isFalseClaim, owesRead } from './guards/false-claims.ts';
 import { afterPlan, afterRound, askForText, conclude, type Next, nudgedClause, receiptsSuffice } from './next-step.ts';
 import { decisionFormat } from './prompt/format.ts';
+import { answeredCard, gradeAndGoOn } from './quizmaster.ts';
 import { type ModelReply, nextReply } from './reply.ts';
-import { asksForWeb, isOnlyQuestion, isSmallTalk } from './request.ts';
+import { asksForWeb, isOnlyQuestion } from './request.ts';
+import { isRemark, isSmallTalk } from './small-talk.ts';
 import { undoLastChanges } from './undo.ts';
 import type { RequestedCall } from './written-calls.ts';
 
@@ -25,9 +27,9 @@ const NUDGES = {
 /** Has the model decide, runs its calls, and goes on until the receipts or its words have answered the request. */
 export async function runLoop(running: RunningTurn): Promise<void> {
   const { recorder, asks } = running;
-  const followsReceipt = running.conversation.turns.at(-2)?.parts.at(-1)?.type === 'call';
-  const needsNoTool = isAboutAttachments(recorder.turn) || isSmallTalk(inEnglish(recorder.turn), followsReceipt);
-  let next: Next = needsNoTool ? askForText(running) : 'decision';
+  const quiz = answeredCard(running);
+  if (quiz) return gradeAndGoOn(running, quiz);
+  let next: Next = needsNoTool(running) ? askForText(running) : 'decision';
   for (let steps = 0; next !== 'end';) {
     const modelReply = await nextReply(running, next === 'decision' ? decisionFormat(running) : undefined);
     if (modelReply.calls.some(({ form }) => form !== 'planned')) await asks.rejoin();
@@ -43,6 +45,12 @@ export async function runLoop(running: RunningTurn): Promise<void> {
   }
 }
 
+function needsNoTool({ conversation, recorder: { turn } }: RunningTurn): boolean {
+  const followsReceipt = conversation.turns.at(-2)?.parts.at(-1)?.type === 'call';
+  const isOnlyRemark = turn.asks?.[0]?.wording === undefined && isRemark(newestAsk(turn));
+  return isAboutAttachments(turn) || isSmallTalk(inEnglish(turn), followsReceipt) || isOnlyRemark;
+}
+
 function callsToMake({ toolbox, recorder, asks }: RunningTurn, requested: readonly RequestedCall[]): RequestedCall[] {
   const ask = newestAsk(recorder.turn);
   const request = inEnglish(ask);
@@ -52,7 +60,15 @@ function callsToMake({ toolbox, recorder, asks }: RunningTurn, requested: readon
   const looksElsewhere = calls.every(({ tool }) => toolbox.get(tool)?.annotations.openWorldHint);
   const isAsking = isOnlyQuestion(request) || /[?？]$/.test(request);
   const ownNotes = Object.entries(asks.lookUps).map(([tool, args]): RequestedCall => ({ tool, args, form: 'planned' }));
-  if (looksElsewhere && isAsking && !asksForWeb(request) && callsOf(ask).length === 0 && ownNotes.length > 0)
+  // The look-up has the question in both languages, and the note may be in either.
+  const searchesOneLanguage = ask.english !== undefined && calls.every(({ tool }) => tool in asks.lookUps);
+  if (
+    (looksElsewhere || searchesOneLanguage) &&
+    isAsking &&
+    !asksForWeb(request) &&
+    callsOf(ask).length === 0 &&
+    ownNotes.length > 0
+  )
     return ownNotes;
   // A write that is listed after a read was made up before its result. The model decides on it again.
   const firstRead = calls.findIndex(({ tool }) => toolbox.get(tool)?.effect === 'read');

@@ -1,11 +1,12 @@
+import { isRecord, parseJson } from '#kit/common/coerce.ts';
 import { clip } from '#kit/common/wording.ts';
-import { clausesOf } from './clauses.ts';
+import { clausesOf, subjectOf } from './clauses.ts';
 import type { RunningTurn } from './context.ts';
-import { type Ask, asksOf, type Call, callsOf, inEnglish, newestAsk } from './conversation.ts';
+import { type Ask, asksOf, type Call, callsOf, inEnglish, newestAsk, type Turn } from './conversation.ts';
 import { coverageOf } from './coverage.ts';
 import { cueLine } from './prompt/system.ts';
-import { GRADING_TOOL, quizInstruction } from './quiz.ts';
-import { asksForChange, isQuestion } from './request.ts';
+import { askDueCard } from './quizmaster.ts';
+import { asksAboutOwnData, asksForChange, isOnlyQuestion, isQuestion } from './request.ts';
 import type { Toolbox } from './toolbox.ts';
 
 const LONGEST_REMINDER = 200;
@@ -55,7 +56,7 @@ function openClauses(ask: Ask, toolbox: Toolbox): string[] {
   if (calls.length === 0) return [];
   const { leftOver } = coverageOf(ask, calls, toolbox);
   const reads = calls.filter(({ writes }) => !writes).length;
-  const questions = leftOver.filter(isQuestion).slice(reads);
+  const questions = leftOver.filter(isQuestion).slice(reads).filter(needsOwnRead);
   // After a read, a clause such as "summarise it" asks for words and not for a call.
   const statements = leftOver.filter((clause) => !isQuestion(clause) && (reads === 0 || asksForChange(clause)));
   const orders = reads === calls.length ? clausesOf(request).filter(asksForChange).slice(0, 1) : [];
@@ -73,9 +74,15 @@ function openClauses(ask: Ask, toolbox: Toolbox): string[] {
   return [...orders, ...contents, ...statements, ...questions];
 }
 
-/** Ends on the receipts, or else asks for words. */
+/** "And for how long?" is answered by the read before it. */
+function needsOwnRead(question: string): boolean {
+  return asksAboutOwnData(question) || subjectOf(question).length > 1;
+}
+
+/** Ends on the receipts or on a quiz's card, or else asks for words. */
 export function conclude(running: RunningTurn): Next {
-  return receiptsSuffice(running) ? 'end' : askForText(running);
+  const isAsking = isOnlyQuestion(inEnglish(newestAsk(running.recorder.turn)));
+  return receiptsSuffice(running) || (!isAsking && askDueCard(running)) ? 'end' : askForText(running);
 }
 
 /** Whether the turn has only tried changes and been asked nothing, so that words could only repeat or belie the receipts. */
@@ -84,8 +91,8 @@ export function receiptsSuffice({ recorder: { turn } }: RunningTurn): boolean {
 }
 
 function needsWords(ask: Ask): boolean {
-  // A grade is a change too, but the quiz goes on after it. Another server's receipt does not hold its result.
-  const hasOnlyChanged = callsOf(ask).every(({ writes, tool, guest }) => writes && !guest && tool !== GRADING_TOOL);
+  // Another server's receipt does not hold its result.
+  const hasOnlyChanged = callsOf(ask).every(({ writes, guest }) => writes && !guest);
   return !hasOnlyChanged || clausesOf(inEnglish(ask)).some(isQuestion);
 }
 
@@ -96,7 +103,18 @@ export function askForText({ recorder }: RunningTurn): Next {
   const asked = open.length > 0 ? open : [turn];
   const request = asked.map((ask) => ask.request).join(', ');
   const isBrief = request.length <= LONGEST_REMINDER && !ASKS_FOR_LENGTH.test(asked.map(inEnglish).join(' '));
-  const text = `Now reply ${isBrief ? 'briefly ' : ''}in words, not JSON, to: ${clip(request, LONGEST_REMINDER)}`;
-  recorder.add({ type: 'nudge', text: text + quizInstruction(turn) });
+  const text = `Now reply ${isBrief ? 'briefly ' : ''}in ${turn.language ?? 'words'}, not JSON,${hintFor(turn)} to: ${clip(request, LONGEST_REMINDER)}`;
+  recorder.add({ type: 'nudge', text });
   return 'text';
+}
+
+/** Left to itself, a small model says that there are some tasks and not which, or makes up what it did not find. */
+function hintFor(turn: Turn): string {
+  const results = callsOf(turn)
+    .filter(({ writes, state }) => !writes && state === 'done')
+    .map(({ output }) => parseJson(output));
+  if (results.length === 0) return '';
+  const isEmpty = results.every((result) => isRecord(result) && result.total === 0);
+  if (!isEmpty) return ' naming the items that you found,';
+  return asksAboutOwnData(inEnglish(turn)) ? ' saying that you found nothing stored,' : ' from what you know,';
 }

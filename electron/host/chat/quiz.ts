@@ -5,12 +5,15 @@ import { type Call, callsOf, type Conversation, inEnglish, type Question, type T
 import { asksForChange, isQuestion } from './request.ts';
 
 export const GRADING_TOOL = 'record_review';
-const QUIZ_TOOLS = ['get_due_cards', GRADING_TOOL];
+export const DUE_TOOL = 'get_due_cards';
+const QUIZ_TOOLS = [DUE_TOOL, GRADING_TOOL];
 const LONGEST_ANSWER_WORDS = 2;
 
 const GRADE_WORDS: Readonly<Record<string, number>> = { blackout: 0, again: 1, hard: 3, good: 4, easy: 5, perfect: 5 };
 const NAMES_A_GRADE =
   /\b(?:grade|rate|rating|score|quality|give (?:it|that|me|myself))\b[^.?!]{0,60}\b[0-5] ?(?:$|[.,;!])|\b[0-5] ?(?:\/|out of) ?5\b/i;
+const NAMES_A_GRADE_WORD =
+  /^(?:please )?(?:grade|rate|mark)\b.{0,60}\b(?:again|hard|good|easy)\W*$|[,;(–-] ?(?:that was |(?:grade|rate|mark) (?:it|that) (?:as )?)?(?:hard|good|easy)\W*$/i;
 const ASKS_FOR_GRADE = /\b(?:grade|rate|rating|score|how (?:well|did))\b|\b0 ?(?:-|–|to) ?5\b/i;
 const NOT_THE_GRADE = /\bcard(?: id)? ?#?\d+|(?:\/|out of) ?5\b/gi;
 const SCALE = /\b[01](?: ?\([^)]{0,30}\))? ?(?:-|–|to|and) ?5\b|\b[0-5] ?[=:(]/g;
@@ -39,9 +42,14 @@ export function statedGrade({ turns }: Conversation, card: Card): number | undef
   const turn = turns.at(-1);
   if (!turn || callsOf(turn).some(({ tool, state }) => tool === GRADING_TOOL && state === 'done')) return undefined;
   const asked = turns.at(-2)?.parts.findLast((part) => part.type === 'reply')?.text ?? '';
-  return NAMES_A_GRADE.test(turn.request) || isBareGrade(turn.request, asked, card)
-    ? readGrade(turn.request)
-    : undefined;
+  if (NAMES_A_GRADE.test(turn.request) || isBareGrade(turn.request, asked, card)) return readGrade(turn.request);
+  // "Fine, good" may be the answer to a card, and so may its numbers.
+  const grade = readGrade(NAMES_A_GRADE_WORD.exec(turn.request)?.[0].replaceAll(/\d/g, '') ?? '');
+  return readGrade(card.back.replaceAll(/\d/g, '')) === grade ? undefined : grade;
+}
+
+export function namesGrade(request: string): boolean {
+  return NAMES_A_GRADE.test(request) || NAMES_A_GRADE_WORD.test(request);
 }
 
 /**
@@ -73,22 +81,11 @@ export function fitsQuiz({ turns }: Conversation, tool: string): boolean {
   const lastTool = before.slice(0, 2).toReversed().flatMap(callsOf).at(-1)?.tool ?? '';
   const isInQuiz = QUIZ_TOOLS.includes(lastTool);
   if (!turn || !isInQuiz)
-    return (
-      tool !== GRADING_TOOL ||
-      turn === undefined ||
-      NAMES_A_GRADE.test(inEnglish(turn)) ||
-      /card/i.test(inEnglish(turn))
-    );
+    return tool !== GRADING_TOOL || turn === undefined || namesGrade(inEnglish(turn)) || /card/i.test(inEnglish(turn));
   return (
     QUIZ_TOOLS.includes(tool) ||
     tokens(turn.request).length > LONGEST_ANSWER_WORDS ||
     asksForChange(inEnglish(turn)) ||
     isQuestion(inEnglish(turn))
   );
-}
-
-/** Left to itself, a small model announces a quiz and asks nothing. */
-export function quizInstruction(turn: Turn): string {
-  const isQuizzing = QUIZ_TOOLS.includes(callsOf(turn).at(-1)?.tool ?? '') && !isQuestion(inEnglish(turn));
-  return isQuizzing ? '\nAsk me the front of the next due card, if there is one, and do not give its answer.' : '';
 }

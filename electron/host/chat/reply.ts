@@ -18,6 +18,8 @@ const MOST_SHRINKS = 3;
 const SHRINK = 0.7;
 /** A claim is looked for in the text that is being held, and in at least so much of what was shown before it. */
 const CLAIM_CONTEXT = 100;
+/** Asked for words, a small model may first write its decision to answer. */
+const DECISION_BEFORE_WORDS = new RegExp(String.raw`^\s*\[\{"${ANSWER}":\{\}\}\]\s*(?=\S)`);
 
 const LOSS_NOTICES: Readonly<Record<Loss, string>> = {
   'old results': 'Earlier results were shortened to fit the model’s memory.',
@@ -90,6 +92,7 @@ async function stream(running: RunningTurn, reply: Reply, messages: Message[], f
     made.push(...(chunk.message.tool_calls ?? []));
     recorder.extend(reply, 'thinking', chunk.message.thinking ?? '');
     held += chunk.message.content || '';
+    if (!format && reply.text === '') held = held.replace(DECISION_BEFORE_WORDS, '');
     if (chunk.done_reason === 'length')
       recorder.notify('warning', 'The reply was cut short: the model ran out of room.');
     // A grammar allows blanks after the list, and a small model writes those for seconds.

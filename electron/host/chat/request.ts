@@ -2,7 +2,7 @@ import { clausesOf, gistOf } from './clauses.ts';
 
 /* What the form of a request shows. These read English only, and say no to whatever they are unsure of. */
 
-const anyOf = (phrases: string): string => `(?:${phrases.trim().replaceAll(/,\s+/g, '|')})`;
+export const anyOf = (phrases: string): string => `(?:${phrases.trim().replaceAll(/,\s+/g, '|')})`;
 
 const COURTESY = String.raw`(?:(?:please|pls|hey|hi|oh|ok|okay|so|now|just|and|can you|could you|would you|will you|i want to|i'd like to|i want you to|i'd like you to|let's),? ){0,3}`;
 const ORDER = new RegExp(
@@ -13,7 +13,7 @@ const ORDER = new RegExp(
     set, delete, remove, erase, cancel, get rid`)}\b`,
 );
 const QUESTION = new RegExp(
-  String.raw`^${COURTESY}${anyOf(`(?:what|how)(?! about), whats, which, who, whose, when(?! i ), where, why, is, are, am i,
+  String.raw`^${COURTESY}${anyOf(`(?:what|how)(?! about| an? | the \\w+est), whats, which, who, whose, when(?! i ), where, why, is, are, am i,
     any, anything, does, should i, (?:do|did|have|has|was|were|will) (?:i|we|you|there), show(?! up| (?:it|that|this) as),
     list(?! the \\w+ (?:on|for)\\b), tell me, explain(?!.* to (?!me)), remind me (?:what|when|which|where), find my,
     give me (?:my|today's|this week's)`)}\b`,
@@ -32,18 +32,8 @@ const SECOND_THOUGHT = new RegExp(
     (?:scratch|cancel|forget|ignore) (?:that|it)(?:\\W+(?:remove|delete) it)?,
     (?:put|change|take|set) (?:it|that) back(?: (?:to )?(?:how|as|the way) it was)?`)}\W*$`,
 );
-const PLEASANTRY =
-  anyOf(`hi, hello, hey, yo, good (?:morning|afternoon|evening|night), morning, thanks?, thx, ty, ta, cheers, that's (?:all|it), bye, goodbye,
-  hola, gracias, bonjour, salut, merci, hallo, danke, ciao, grazie, obrigad[oa], how are you, how'?s it going, who are you,
-  what can you do`);
-const PADDING =
-  anyOf(`ok, okay, great, cool, nice, perfect, awesome, brilliant, lovely, sweet, got it, you, so, very, much, a lot, there, perch, again, doing,
-  today, for (?:now|me|that|the help), muchas, beaucoup, vielen, schön, mille`);
-const SMALL_TALK = new RegExp(
-  String.raw`^\W*(?:${PADDING}\W+){0,3}${PLEASANTRY}(?:\W+(?:${PLEASANTRY}|${PADDING})){0,6}\W*$`,
-);
 
-function plain(request: string): string {
+export function plain(request: string): string {
   return gistOf(request).toLowerCase().replaceAll('’', "'").replaceAll(/\s+/g, ' ').trim();
 }
 
@@ -78,13 +68,6 @@ export function mayAskAboutOwnData(clause: string): boolean {
 
 export function asksForWeb(request: string): boolean {
   return WEB.test(plain(request));
-}
-
-/** Greetings and thanks, with nothing else. After a change, a small model would take even these for a call. */
-export function isSmallTalk(request: string, followsReceipt = false): boolean {
-  // After a question, "ok" or "great" may be a yes.
-  const text = followsReceipt ? `${plain(request)} thanks` : plain(request);
-  return SMALL_TALK.test(text) && /\w/.test(request) && !/(?![\p{sc=Latin}])\p{L}/u.test(request);
 }
 
 export function isUndoOrder(request: string): boolean {

@@ -5,7 +5,7 @@ import { foreignDayPhrases } from '#kit/server/chat/foreign-days.ts';
 import { numbersIn } from '#kit/server/chat/said-amounts.ts';
 import type { Chat } from './context.ts';
 import type { Conversation, Turn } from './conversation.ts';
-import { isForeign } from './language.ts';
+import { foreignLanguageOf } from './language.ts';
 import { estimateTokens, fitTurns, promptRoom } from './prompt/budget.ts';
 import { conversationMessages } from './prompt/messages.ts';
 import { systemMessage } from './prompt/system.ts';
@@ -25,11 +25,15 @@ export async function readLanguage(
   chat: Chat,
   conversation: Conversation,
   request: string,
-): Promise<Pick<Turn, 'english' | 'isUntranslated'>> {
-  if (!(await isForeign(request, conversation.turns.at(-2)?.english !== undefined))) return {};
+): Promise<Pick<Turn, 'english' | 'language' | 'isUntranslated'>> {
+  const before = conversation.turns.at(-2)?.language;
+  const language = await foreignLanguageOf(request, before !== undefined);
+  if (language === undefined) return {};
   const english = request.length <= LONGEST_TRANSLATED ? await translate(chat, conversation) : undefined;
   if (english === undefined || !isFaithful(english, request)) return { isUntranslated: true };
-  return words(english.toLowerCase()).join() === words(request.toLowerCase()).join() ? {} : { english };
+  return words(english.toLowerCase()).join() === words(request.toLowerCase()).join()
+    ? {}
+    : { english, language: before ?? language };
 }
 
 /** The instruction comes last, so that Ollama keeps all before it for the decision. */

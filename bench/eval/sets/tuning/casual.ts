@@ -140,7 +140,7 @@ const flashcards: readonly Case[] = [
   { say: 'how many cards due', answer: /\b(?:3|three)\b/i },
   { say: 'the norway card is wrong, should be Oslo', stores: { cards: [{ id: 3, front: /norway/i, back: /^oslo/i }] } },
   {
-    say: ['quiz me on capitals', 'lima'],
+    say: ['quiz me on capitals', 'lima', 'good'],
     stores: { reviews: [{ card_id: 1, quality: /^[345]$/ }] },
   },
   {

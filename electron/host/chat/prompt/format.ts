@@ -2,7 +2,7 @@ import { tokens } from '#kit/common/text/fold.ts';
 import type { KindDetails } from '#kit/server/chat/guide.ts';
 import type { ObjectSchema, PropertySchema } from '#kit/server/tool/arguments.ts';
 import type { RunningTurn } from '../context.ts';
-import { ANSWER, callsOf, inEnglish, isChange, newestAsk, recentAsks, UNDO } from '../conversation.ts';
+import { ANSWER, type Ask, callsOf, inEnglish, isChange, newestAsk, recentAsks, UNDO } from '../conversation.ts';
 import { shownIds } from '../evidence.ts';
 import { owesRead } from '../guards/false-claims.ts';
 import { plainSchema } from '../guests/grammar.ts';
@@ -14,6 +14,7 @@ import { isInCatalogue } from './system.ts';
 
 /** Ollama sizes the grammar's buffer from the schema's length, and a grammar that outgrows it crashes the runner. */
 const PADDING_FACTOR = 3;
+const SPEAKS_OF_NOTES = /\b(?:notes?|noted|saved?|wr[io]te|knowledge)\b/i;
 const NO_ARGUMENTS = { type: 'object', properties: {} };
 
 /** The JSON schema of the model's next decision: a list of the calls that can be right at this point, and no others. */
@@ -49,9 +50,16 @@ function isAllowed(running: RunningTurn, tool: ChatTool): boolean {
   const isUnfit = [ask, ...previous].every(({ unfitTools }) => unfitTools.includes(tool.name));
   if (isUnfit || (ask.isAmendment && tool.effect === 'create') || !fitsQuiz(conversation, tool.name)) return false;
   if (tool.annotations.openWorldHint) return asksForWeb(request) || !owesRead(conversation);
-  // A cue for a question is a safe first read. Left to choose, a small model filters a list down to nothing.
-  if (owesRead(conversation) && ask.cues.length > 0 && !isExtra) return ask.cues.some((cue) => cue.tool === tool.name);
+  if (owesRead(conversation) && !isExtra && !mayReadFirst(running, ask, tool)) return false;
   return tool.effect === 'read' || !isOnlyQuestion(request);
+}
+
+/** Left to choose, a small model filters a list down to nothing, or looks for tasks among the notes. */
+function mayReadFirst({ toolbox }: RunningTurn, ask: Ask, tool: ChatTool): boolean {
+  if (ask.cues.length > 0) return ask.cues.some((cue) => cue.tool === tool.name);
+  const said = tokens(inEnglish(ask));
+  const speaksOf = ({ guide }: ChatTool): boolean => guide.kinds.some(({ noun }) => said.includes(`${noun}s`));
+  return speaksOf(tool) || SPEAKS_OF_NOTES.test(inEnglish(ask)) || ![...toolbox.values()].some(speaksOf);
 }
 
 /** Nothing if the tool needs an item and none has been named or shown. */

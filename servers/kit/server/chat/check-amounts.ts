@@ -1,4 +1,5 @@
 import { asText } from '#kit/common/coerce.ts';
+import { sum } from '#kit/common/sum.ts';
 import type { Field } from '../tool/arguments.ts';
 import { type Draft, mayFill, mayInvent, tryReading } from './draft.ts';
 import { numbersIn, type Quantity, saidQuantities, withDigits } from './said-amounts.ts';
@@ -25,6 +26,7 @@ export async function checkAmounts(draft: Draft): Promise<void> {
     args[amount.name] = await backedValue(draft, amount, amounts);
     if (args[amount.name] === undefined) delete args[amount.name];
   }
+  dropDoubledReading(draft, amounts);
   if (!mayFill(draft)) return;
   const own = new Set(saidQuantities(words).map(({ text }) => text));
   for (const { name, fitting } of amounts.filter((amount) => !(amount.name in args))) {
@@ -35,6 +37,14 @@ export async function checkAmounts(draft: Draft): Promise<void> {
     if (only && !second) args[name] = only.text;
   }
   fillAnyUnit(draft, amounts);
+}
+
+/** An amount that has an argument of its own, as a duration has, is not a reading as well. */
+function dropDoubledReading({ args, guide }: Draft, amounts: readonly Amount[]): void {
+  const numbersOf = (name: string): string => String(numbersIn(asText(args[name] ?? '')));
+  for (const reading of guide.amounts ?? [])
+    if (amounts.some(({ name }) => name !== reading && name in args && numbersOf(name) === numbersOf(reading)))
+      delete args[reading];
 }
 
 /** A reading, such as the hours slept, is the one amount in its words, if no other argument has taken that. */
@@ -102,7 +112,7 @@ async function backedValue(
 /** What the user's amounts add up to, as in "20 min out and 25 min back" or "2 eggs at 70 kcal each". */
 function totalsOf(own: Amount['fitting'], words: string): number[] {
   const values = own.flatMap(({ value }) => (typeof value === 'number' ? value : []));
-  const sum = values.reduce((total, value) => total + value, 0);
-  if (values.length !== 1) return values.length === 0 ? [] : [sum];
-  return MULTIPLIES.test(words) ? numbersIn(words).map((times) => times * sum) : [];
+  const total = sum(values);
+  if (values.length !== 1) return values.length === 0 ? [] : [total];
+  return MULTIPLIES.test(words) ? numbersIn(words).map((times) => times * total) : [];
 }

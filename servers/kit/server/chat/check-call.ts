@@ -10,6 +10,8 @@ import type { CallArguments, Item } from './guide.ts';
 import { isAlike, keyTerms } from './matching.ts';
 
 const ADDS = /^(?!.*\b(?:instead|replace|rewrite|change|remove)\b).*\b(?:add|append|put|also)\b/is;
+const TAKES_AWAY =
+  /\b(?:instead|replace|change|swap|set|remove|delete|drop|take|clear|only|just|not|(?:un|re)(?:tag|label))\b/i;
 
 export interface CheckedCall extends Omit<ItemFindings, 'target'> {
   readonly args: CallArguments;
@@ -29,6 +31,7 @@ export async function checkCall(sent: Draft): Promise<CheckedCall> {
   for (const [name, value] of Object.entries(args))
     if (target && typeof value === 'string' && nameKey(value) === nameKey(target.label)) delete args[name];
   keepStoredText(draft, target);
+  keepStoredLists(draft, target);
   dropFillers(draft);
   await checkChoices(draft);
   await applyReaders(draft);
@@ -49,6 +52,15 @@ function keepStoredText({ guide: { appending }, shape, args, words }: Draft, tar
   delete args[appending.replaces];
 }
 
+/** "Tag it breakfast" must not cost an item the tags that the model has not seen. */
+function keepStoredLists({ args, request, isForeign }: Draft, target: Item | undefined): void {
+  if (isForeign || TAKES_AWAY.test(request)) return;
+  for (const [name, stored] of Object.entries(target?.lists ?? {})) {
+    const sent: unknown = args[name];
+    if (Array.isArray(sent)) args[name] = [...new Set<unknown>([...stored, ...(sent as unknown[])])];
+  }
+}
+
 /** A model that has lost its way repeats one of its examples. */
 function refuseCopiedExample(draft: Draft): void {
   const { guide, tool, args, request, background } = draft;
@@ -63,7 +75,7 @@ function refuseCopiedExample(draft: Draft): void {
 function dropInventedTexts(draft: Draft): void {
   const { guide, tool, shape, args, request, background } = draft;
   if (mayInvent(draft) || (tool.effect === 'read' && draft.isForeign)) return;
-  for (const name of guide.quoted ?? []) {
+  for (const name of [...(guide.quoted ?? []), ...((tool.effect === 'read' && guide.filters) || [])]) {
     const value = args[name];
     if (typeof value !== 'string' || !shape[name]?.traits.isOptional) continue;
     const isExpression = tool.effect === 'read' && /[<>=]/.test(value);
@@ -112,7 +124,7 @@ async function applyReaders(draft: Draft): Promise<void> {
   const { guide, shape, args, words, request, tool, context } = draft;
   for (const [name, read] of Object.entries(guide.readers ?? {})) {
     const field = shape[name];
-    if (!field || field.traits.direction || tool.effect === 'read') continue;
+    if (!field || field.traits.direction || (tool.effect === 'read' && !(field.schema.enum && name in args))) continue;
     const value = await read(words, context);
     const sent: unknown = args[name];
     // What is read joins a list, such as a snippet's tags, and replaces any other value.

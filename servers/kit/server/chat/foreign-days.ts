@@ -1,8 +1,8 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import { tokens } from '#kit/common/text/fold.ts';
 
 const LANGUAGES = 'es fr de it pt nl sv da nb fi pl cs ro tr ru uk el ja zh ko hi ar he id'.split(' ');
 const A_MONDAY = Date.UTC(2024, 0, 1);
-const DAY_MS = 86_400_000;
 
 type Translation = readonly [foreign: string, english: string];
 
@@ -14,7 +14,7 @@ function dayWords(language: string): string[] {
   return [
     ...[-1, 0, 1].map((days) => relative.format(days, 'day')),
     relative.format(1, 'week'),
-    ...[0, 1, 2, 3, 4, 5, 6].map((days) => weekday.format(A_MONDAY + days * DAY_MS).replace('-feira', '')),
+    ...[0, 1, 2, 3, 4, 5, 6].map((days) => weekday.format(A_MONDAY + days * millisecondsInDay).replace('-feira', '')),
     ...[-2, 2].map((days) => relative.format(days, 'day')),
   ];
 }

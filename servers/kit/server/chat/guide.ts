@@ -12,6 +12,8 @@ export interface Item {
   readonly text?: string | null;
   /** The day from which "push it back a week" counts. */
   readonly day?: Day | null;
+  /** What it has now for the arguments that replace a whole list, such as its tags. */
+  readonly lists?: Readonly<Record<string, readonly string[]>>;
 }
 
 export interface ItemKind {
@@ -60,6 +62,8 @@ export interface ChatGuide {
   readonly seldom?: readonly string[];
   /** Optional texts, such as filters and notes, that are dropped when they have none of the user's words. */
   readonly quoted?: readonly string[];
+  /** More such texts, which are dropped only from a read. */
+  readonly filters?: readonly string[];
   /** Arguments that hold an amount though their type is text. Every number is one already. */
   readonly amounts?: readonly string[];
   /** The argument that replaces an item's text, and the one that adds to it, which a small model confuses. */

@@ -20,11 +20,11 @@ export interface Mention extends Pick<Item, 'id' | 'label'> {
 export async function findMentions(
   guide: ChatGuide,
   { request, original, is_foreign: isForeign }: { request: string; original: string; is_foreign: boolean },
-  { store }: CallContext,
+  context: CallContext,
 ): Promise<Mention[]> {
   const mentions: Mention[] = [];
   for (const [kind, { find, lookUp, showsUnnamedFor, firstWins }] of Object.entries(guide.items)) {
-    const matching = async (words: string): Promise<Match[]> => matchItems(words, await find(words, store));
+    const matching = async (words: string): Promise<Match[]> => matchItems(words, await find(words, context.store));
     const asTyped = original === '' ? [] : await matching(original);
     const translated = (await matching(request)).filter(({ id }) => asTyped.every((item) => item.id !== id));
     const matches = [...asTyped, ...translated].toSorted((a, b) => b.score - a.score);
@@ -33,7 +33,7 @@ export async function findMentions(
       .filter(({ label }, index, all) => !firstWins || index === all.findIndex((each) => each.label === label))
       .slice(0, firstWins ? MOST_WHERE_FIRST_WINS : MOST_OF_A_KIND);
     const mayMeanUnnamed = showsUnnamedFor && (isForeign || showsUnnamedFor.test(request));
-    const shown = named.length === 0 && mayMeanUnnamed ? await find('', store) : named;
+    const shown = named.length === 0 && mayMeanUnnamed ? await find('', context.store) : named;
     for (const item of shown.slice(0, MOST_UNNAMED)) {
       const label = clip(item.label, LONGEST_LABEL);
       mentions.push({ kind, id: item.id, label, lookUp: lookUp?.(`${original} ${request}`.trim()) });

@@ -43,6 +43,7 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\b(?:an?|una?|une|eine|uma) (?=(?:hour|hora|heure|stunde|mile|km|glass|cup|lit[er]+|pint|page)\b)/gi, '1 '],
   [/(\d) and a half\b/gi, '$1.5'],
   [/(\d) (\p{L}+) and a half\b/giu, '$1.5 $2'],
+  [/(\d ?(?:st|stone) \d\d?)\b(?! ?(?:lb|pound|[.:]\d))/gi, '$1 lb'],
   [/(\d) hundred\b/gi, '$100'],
   [/(\d) thousand\b/gi, '$1000'],
   [/(?<=\d) ?(?:minut\p{L}*|минут\p{L}*|分钟|分間?|분)/giu, ' min '],

@@ -74,6 +74,7 @@ async function englishDays(sentence: string, direction: Direction, clock: Clock)
   const words = sentence
     .replaceAll(/\b(?:tmrw?|tmw|tomorow|tommorr?ow)\b/gi, 'tomorrow')
     .replaceAll(/\byday\b/gi, 'yesterday')
+    .replaceAll(/(?<=\b(?:mon|tues|wednes|thurs|fri|satur|sun)day)s\b/gi, '')
     .split(/\s+/)
     .map((word) => word.replace(/^[("“]|(?:['’]s)?[,.;:!?)"”]{0,3}$/g, ''));
   const found: SaidDay[] = [];

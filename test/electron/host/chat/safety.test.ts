@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { startHttp } from '#test/http.ts';
 import type { Reply } from '#test/ollama.ts';
 import type { Step } from '#test/world.ts';
-import { calling, scriptedChat } from './scripted-chat.ts';
+import { calling, plan, scriptedChat } from './scripted-chat.ts';
 
 const openChat = scriptedChat();
 
@@ -134,6 +134,52 @@ describe('a quiz', () => {
     user.answer = 0;
     await say('no idea', grade(2));
     expect((await grades()).toSorted()).toEqual([0, 3]);
+  });
+
+  const start = plan({ get_due_cards: { deck: 'Sums' } });
+
+  test('that a model has planned is asked by Perch', async () => {
+    const { say } = await openChat(deck);
+    expect(await say('Quiz me on Sums', start)).toMatchObject({ shown: '2 + 2', sent: { length: 1 } });
+  });
+
+  test('goes on to the next card after a grade, without the model', async () => {
+    const { say, user } = await openChat(deck);
+    await say('Quiz me on Sums', start);
+    user.answer = 4;
+    expect(await say('4')).toMatchObject({
+      questions: [{ kind: 'grade', front: '2 + 2', back: '4' }],
+      shown: '3 + 3',
+      sent: [],
+    });
+  });
+
+  test('keeps its card until the user has graded it', async () => {
+    const { say } = await openChat(deck);
+    await say('Quiz me on Sums', start);
+    expect((await say('5')).shown).toContain('The answer is: 4');
+    expect((await say('again')).receipts[0]).toMatch(/Graded “2 \+ 2” as Again/);
+  });
+
+  test('takes a grade that follows the answer', async () => {
+    const { say } = await openChat(deck);
+    await say('Quiz me on Sums', start);
+    expect((await say('4, easy')).receipts[0]).toMatch(/Graded “2 \+ 2” as Easy/);
+  });
+
+  test('says when it is over', async () => {
+    const { say, user } = await openChat(deck);
+    user.answer = 5;
+    await say('Quiz me on Sums', start);
+    await say('4');
+    expect((await say('6')).shown).toBe('That was the last card for today.');
+  });
+
+  test('gives way to another request', async () => {
+    const { say } = await openChat(deck);
+    await say('Quiz me on Sums', start);
+    const { receipts } = await say('remind me to pay rent', plan({ create_task: { title: 'Pay rent' } }));
+    expect(receipts).toEqual([expect.stringContaining('Pay rent')]);
   });
 
   test('takes no wrong answer for a grade, and asks once for each card that exists', async () => {

@@ -58,7 +58,7 @@ export function scriptedChat() {
         sent: ollama.chats,
         /** What the first decision's format allowed: each tool's name, with the schemas of its arguments. */
         allowed: Object.fromEntries(
-          (ollama.chats[0]?.format?.items.anyOf ?? []).map(({ properties, required: [name] }: any) => [
+          (ollama.chats[0]?.format?.items?.anyOf ?? []).map(({ properties, required: [name] }: any) => [
             name,
             properties[name].properties,
           ]),

@@ -42,7 +42,7 @@ describe('a false claim', () => {
 
   test('is not even asked for after a planned change that failed', async () => {
     const { say } = await openChat();
-    const { sent, notices } = await say('ya corrí', plan({ log_meal: {} }), ANSWERS, 'Hecho.');
+    const { sent, notices } = await say('a snack', plan({ log_meal: {} }), ANSWERS, 'Done.');
     expect({ asked: sent.length, notices }).toEqual({ asked: 2, notices: ['Nothing was changed.'] });
   });
 

@@ -14,6 +14,7 @@ beforeAll(async () => {
     ['create_tasks', { tasks: [{ title: 'Pay rent', due_date: '2027-03-05' }, 'Pay the gas bill', 'Water the ferns'] }],
     ['create_habit', { name: 'Meditate' }],
     ['create_deck', { name: 'Spanish' }],
+    ['save_snippet', { title: 'Soup recipe', content: 'Leeks.', tags: ['cooking'] }],
   ]);
 });
 afterAll(async () => {
@@ -49,6 +50,31 @@ describe('an amount', () => {
 
   test('keeps the unit that the model dropped', async () => {
     expect((await check('160 lb', 'log_measurement', { weight_kg: 160 })).args).toEqual({ weight_kg: '160 lb' });
+  });
+
+  test('keeps the pounds that follow stones', async () => {
+    const { args } = await check('weighed 12 stone 4', 'log_measurement', { weight_kg: '12 stone' });
+    expect(args).toEqual({ weight_kg: '12 stone 4 lb' });
+  });
+
+  test('that is a reading is added when the model leaves it out', async () => {
+    expect((await check('slept 7h', 'log_measurement', { metric: 'sleep' })).args).toEqual({
+      metric: 'sleep',
+      value: '7h',
+    });
+  });
+
+  test('is not stored twice', async () => {
+    const { args } = await check('make it 40 min', 'update_log', {
+      log_id: 1,
+      value: '40',
+      duration_minutes: '40 min',
+    });
+    expect(args).toEqual({ log_id: 1, duration_minutes: '40 min' });
+  });
+
+  test('that is a time of day is no reading', async () => {
+    expect((await check('meditated at 7am', 'log_habit', { habit_name: 'Meditate' })).args).not.toHaveProperty('value');
   });
 
   test('may come from a result', async () => {
@@ -190,4 +216,23 @@ describe('an item', () => {
     const { first } = await check('card for Spanish Food: pan', 'add_card', { deck: 'Spanish Food', front: 'pan' });
     expect(first).toEqual({ tool: 'create_deck', args: { name: 'Spanish Food' } });
   });
+});
+
+test.each([
+  ['tag the soup recipe winter', ['cooking', 'winter']],
+  ['tag the soup recipe winter instead', ['winter']],
+])('“%s” leaves the tags %s', async (request, tags) => {
+  expect((await check(request, 'update_snippet', { snippet_id: 1, tags: ['winter'] })).args.tags).toEqual(tags);
+});
+
+test('a new task goes into the project that was named', async () => {
+  const { args } = await check('Website Redesign needs a favicon', 'create_task', { title: 'Favicon' });
+  expect(args.project).toBe('Website Redesign');
+});
+
+test.each([
+  ['what is late?', 'list_tasks', { priority: 'high' }],
+  ['how long did I row?', 'list_logs', { metric: 'duration' }],
+])('“%s” loses a filter that was not asked for', async (request, tool, args) => {
+  expect((await check(request, tool, args)).args).toEqual({});
 });

@@ -2,6 +2,9 @@ import type { ChatGuide, Item } from '#kit/server/chat/guide.ts';
 import { cue, SPEAKS_OF_HEALTH } from './chat-cues.ts';
 
 const NAMES_A_MEAL = /(?<!\b(?:before|after) )\b(?:breakfast|brunch|lunch|dinner|supper|snack)\b/g;
+const AMOUNTS = ['duration_minutes', 'distance_km', 'calories'] as const;
+
+type LogRow = Item & Record<'type' | (typeof AMOUNTS)[number], unknown>;
 
 export const guide: ChatGuide = {
   examples: [
@@ -52,11 +55,16 @@ export const guide: ChatGuide = {
       firstWins: true,
       find: (_words, store) =>
         store.read(({ db }) =>
-          db.all<Item>(
-            `SELECT id, coalesce(activity, description, metric, iif(weight_kg NOT NULL, 'weight', type)) AS label,
-               meal_type AS text
+          db
+            .all<LogRow>(
+              `SELECT id, coalesce(activity, description, metric, iif(weight_kg NOT NULL, 'weight', type)) AS label,
+               meal_type AS text, type, ${AMOUNTS.join(', ')}
              FROM logs WHERE type <> 'habit' ORDER BY date DESC, id DESC LIMIT 30`,
-          ),
+            )
+            .map((log) => ({
+              ...log,
+              amounts: log.type === 'measurement' ? undefined : AMOUNTS.filter((name) => log[name] !== null),
+            })),
         ),
     },
   },
@@ -64,7 +72,7 @@ export const guide: ChatGuide = {
   onlyFor: {
     save_health_note: SPEAKS_OF_HEALTH,
     create_habit:
-      /habit|track|daily|weekly|every|each|(?:a|per|\/) ?(?:day|week|night)|times|start|routine|goal|want|wanna|like to|limit|quit|streak/i,
+      /habit|track|daily|weekly|(?:every|each) ?(?:day|morning|evening|night|week)|(?:a|per|\/) ?(?:day|week|night)|times|start|routine|goal|want|wanna|like to|limit|quit|streak/i,
   },
   quoted: ['notes', 'query'],
   filters: ['metric'],

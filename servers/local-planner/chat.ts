@@ -14,9 +14,14 @@ const PRIORITY_CUES = {
   high: /(?<!not )\bhigh[ -]prio|\bpriority:? high\b|!high\b/i,
   low: /(?<!not )\blow[ -]prio|\bpriority:? low\b|!low\b/i,
 };
+/** Finishing is left out: a wrong guess at that would hide a task, where a delete asks and a move shows. */
 const MEANS_A_TASK =
-  /^(?:please |can you )?(?:move|push|postpone|reschedule|shift|delay|(?:tick|check|cross) off) (?:the|my) |\b(?:delete|remove|mark|complete)\b.*\b(?:task|reminder)\b/i;
-const ASKS_FOR_REMINDER = /\bremind me (?:\w+ ){0,3}to\b/i;
+  /^(?!.*\b(?:first|last|all|overdue|project)\b)(?:please |can you )?(?:(?:move|push|postpone|reschedule|shift|delay) (?:the|my) |(?:delete|remove)\b.*\b(?:task|reminder)\b)/i;
+/** For a clause that names no task. One that is to be finished must first be found. */
+const UNNAMED_CUES = {
+  create_task: /\bremind me (?:\w+ ){0,3}to\b/i,
+  list_tasks: /^(?:mark|complete|finish|(?:tick|check|cross) off) (?:the|my)\b.*\btask\b/i,
+};
 const CLEARS_THE_DAY = /\b(?:take|remove|clear|drop|delete|no)\b(?: \w+){0,2} (?:date|deadline)\b/i;
 const IS_UNDER_WAY = /\b(?:started|begun|began|working on|in progress|blocked|stuck|on hold)\b/i;
 const SAYS_DONE = /\b(?:done|finished|completed?|sorted|(?:tick|check|cross)(?: \w+){0,4} off)\b/i;
@@ -92,7 +97,7 @@ export const guide: ChatGuide = {
   cue(clause, { isQuestion, request, named }) {
     const titles = named('task');
     if (isQuestion) return titles.length + named('project').length === 0 ? firstCue(clause, QUESTION_CUES) : undefined;
-    if (titles.length === 0) return ASKS_FOR_REMINDER.test(clause) ? 'create_task' : undefined;
+    if (titles.length === 0) return firstCue(clause, UNNAMED_CUES);
     if (CLEARS_THE_DAY.test(clause) || (IS_UNDER_WAY.test(clause) && !/\d/.test(clause))) return 'update_task';
     return reportsDone(clause, titles) || TICKS_IT_OFF.test(request) ? 'complete_task' : undefined;
   },

@@ -9,7 +9,7 @@ import { afterPlan, afterRound, askForText, conclude, type Next, nudgedClause, r
 import { decisionFormat } from './prompt/format.ts';
 import { answeredCard, gradeAndGoOn } from './quizmaster.ts';
 import { type ModelReply, nextReply } from './reply.ts';
-import { asksForWeb, isOnlyQuestion } from './request.ts';
+import { asksForChange, asksForWeb, isOnlyQuestion } from './request.ts';
 import { isRemark, isSmallTalk } from './small-talk.ts';
 import { undoLastChanges } from './undo.ts';
 import type { RequestedCall } from './written-calls.ts';
@@ -76,7 +76,7 @@ function callsToMake({ toolbox, recorder, asks }: RunningTurn, requested: readon
   return calls.filter(({ tool, args = {} }, index) => {
     if (toolbox.get(tool)?.effect === 'read') return true;
     // Asked on about a mere aside, a small model would rather change something than do nothing.
-    const isOffTopic = clause !== undefined && !answersClause(ask, { tool, args }, clause);
+    const isOffTopic = clause !== undefined && !asksForChange(clause) && !answersClause(ask, { tool, args }, clause);
     return (firstRead === -1 || index < firstRead) && !isOffTopic;
   });
 }

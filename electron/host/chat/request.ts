@@ -58,7 +58,7 @@ export function isOnlyQuestion(request: string): boolean {
 }
 
 export function asksAboutOwnData(request: string): boolean {
-  const text = plain(request).replace(/\b(?:can|could) you\b|\bshould i (?:do|work)\b/, 'my');
+  const text = plain(request).replace(/\b(?:can|could) you\b(?! (?:do|help))|\bshould i (?:do|work)\b/, 'my');
   return isOnlyQuestion(request) && OWN_DATA.test(text) && !ADVICE.test(text);
 }
 

@@ -2,6 +2,7 @@ import { asText } from '#kit/common/coerce.ts';
 import { sum } from '#kit/common/sum.ts';
 import type { Field } from '../tool/arguments.ts';
 import { type Draft, mayFill, mayInvent, tryReading } from './draft.ts';
+import type { Item } from './guide.ts';
 import { numbersIn, type Quantity, saidQuantities, withDigits } from './said-amounts.ts';
 
 interface Amount {
@@ -19,14 +20,14 @@ const IS_A_MOMENT = /\d ?(?:[ap]m|st|nd|rd|th|o|days?|weeks?)$/i;
 const MULTIPLIES = /\b(?:each|apiece|per|times|twice|(?:sets|rounds|laps|servings|portions) of)\b|\d ?[x×] ?\d/i;
 
 /** Leaves in a write only the amounts that the user gave, each in the unit that they gave it in. */
-export async function checkAmounts(draft: Draft): Promise<void> {
+export async function checkAmounts(draft: Draft, target: Item | undefined): Promise<void> {
   const { args, words } = draft;
   const amounts = await amountsOf(draft);
+  if (target?.amounts) await moveReading(draft, amounts, target.amounts);
   for (const amount of amounts.filter(({ name }) => name in args)) {
     args[amount.name] = await backedValue(draft, amount, amounts);
     if (args[amount.name] === undefined) delete args[amount.name];
   }
-  dropDoubledReading(draft, amounts);
   if (!mayFill(draft)) return;
   const own = new Set(saidQuantities(words).map(({ text }) => text));
   for (const { name, fitting } of amounts.filter((amount) => !(amount.name in args))) {
@@ -39,12 +40,21 @@ export async function checkAmounts(draft: Draft): Promise<void> {
   fillAnyUnit(draft, amounts);
 }
 
-/** An amount that has an argument of its own, as a duration has, is not a reading as well. */
-function dropDoubledReading({ args, guide }: Draft, amounts: readonly Amount[]): void {
-  const numbersOf = (name: string): string => String(numbersIn(asText(args[name] ?? '')));
-  for (const reading of guide.amounts ?? [])
-    if (amounts.some(({ name }) => name !== reading && name in args && numbersOf(name) === numbersOf(reading)))
-      delete args[reading];
+/** Told "it was 6", a model gives a run a reading. That belongs to the amount with its unit, or to the only one. */
+async function moveReading(
+  { args, guide, context }: Draft,
+  all: readonly Amount[],
+  stored: readonly string[],
+): Promise<void> {
+  const [reading = ''] = guide.amounts ?? [];
+  if (!(reading in args)) return;
+  const given = withDigits(asText(args[reading]));
+  delete args[reading];
+  const hasUnit = saidQuantities(given).some((quantity) => quantity.hasUnit);
+  const candidates = all.filter(({ name, isMeasure }) => (hasUnit ? isMeasure : stored.includes(name)));
+  const values = await Promise.all(candidates.map(({ field }) => tryReading(field, given, context)));
+  const [only, second] = candidates.filter((_amount, index) => values[index] !== undefined);
+  if (only && !second) args[only.name] ??= given;
 }
 
 /** A reading, such as the hours slept, is the one amount in its words, if no other argument has taken that. */

@@ -7,7 +7,7 @@ import { checkDays } from './check-days.ts';
 import { checkItems, type ItemFindings } from './check-items.ts';
 import { type Draft, mayFill, mayInvent, tryReading } from './draft.ts';
 import type { CallArguments, Item } from './guide.ts';
-import { isAlike, keyTerms } from './matching.ts';
+import { isAlike, keyTerms, tellingTerms } from './matching.ts';
 
 const ADDS = /^(?!.*\b(?:instead|replace|rewrite|change|remove)\b).*\b(?:add|append|put|also)\b/is;
 const TAKES_AWAY =
@@ -36,7 +36,7 @@ export async function checkCall(sent: Draft): Promise<CheckedCall> {
   await checkChoices(draft);
   await applyReaders(draft);
   await checkDays(draft, target?.day ?? undefined);
-  if (draft.tool.effect !== 'read') await checkAmounts(draft);
+  if (draft.tool.effect !== 'read') await checkAmounts(draft, target);
   await checkBatches(draft);
   return { args, ...findings };
 }
@@ -80,7 +80,9 @@ function dropInventedTexts(draft: Draft): void {
     if (typeof value !== 'string' || !shape[name]?.traits.isOptional) continue;
     const isExpression = tool.effect === 'read' && /[<>=]/.test(value);
     const isAskedFor = tool.effect !== 'read' && sharesTerm(name, request);
-    if (isExpression || !(isAskedFor || sharesTerm(value, `${request} ${background}`))) delete args[name];
+    // "Search my notes" does not ask for those tagged "notes".
+    const isVague = tool.effect === 'read' && tellingTerms(value).length === 0 && !sharesTerm(name, request);
+    if (isExpression || isVague || !(isAskedFor || sharesTerm(value, `${request} ${background}`))) delete args[name];
   }
 }
 

@@ -12,6 +12,8 @@ export interface Item {
   readonly text?: string | null;
   /** The day from which "push it back a week" counts. */
   readonly day?: Day | null;
+  /** The arguments of the amounts that it has, if it is of a kind that takes no reading. */
+  readonly amounts?: readonly string[];
   /** What it has now for the arguments that replace a whole list, such as its tags. */
   readonly lists?: Readonly<Record<string, readonly string[]>>;
 }

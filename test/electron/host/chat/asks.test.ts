@@ -90,6 +90,13 @@ describe('a request for several things', () => {
   });
 });
 
+test('an order that refers to a result is carried out, though it shares no word with its call', async () => {
+  const { say } = await openChat([['create_task', { title: 'Pay rent' }]]);
+  const save = plan({ save_snippet: { content: 'Pay rent' } });
+  const { receipts } = await say('list my tasks and save that', plan({ list_tasks: {} }), ANSWERS, save, 'Ok.');
+  expect(receipts.at(-1)).toContain('Saved');
+});
+
 describe('an aside', () => {
   test.each(['pay rent, pls make sure I do', 'pay rent, absolutely brutal', 'pay rent, I always forget'])(
     'in “%s” is not asked about',
@@ -186,6 +193,11 @@ describe('a follow-up', () => {
 test('a decision ends with its list, whatever blanks would follow', async () => {
   const { say } = await openChat();
   expect((await say('pay rent', { text: planRent, hold: new Promise(() => {}) })).receipts).toHaveLength(1);
+});
+
+test('a question about Perch itself needs no read', async () => {
+  const { say } = await openChat();
+  expect((await say('what can you do?', 'I keep your tasks.')).shown).toBe('I keep your tasks.');
 });
 
 test('a decision to answer is not shown before the words', async () => {

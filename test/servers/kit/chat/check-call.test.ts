@@ -14,6 +14,7 @@ beforeAll(async () => {
     ['create_tasks', { tasks: [{ title: 'Pay rent', due_date: '2027-03-05' }, 'Pay the gas bill', 'Water the ferns'] }],
     ['create_habit', { name: 'Meditate' }],
     ['create_deck', { name: 'Spanish' }],
+    ['log_workout', { activity: 'Hike', distance_km: 4 }],
     ['save_snippet', { title: 'Soup recipe', content: 'Leeks.', tags: ['cooking'] }],
   ]);
 });
@@ -64,13 +65,12 @@ describe('an amount', () => {
     });
   });
 
-  test('is not stored twice', async () => {
-    const { args } = await check('make it 40 min', 'update_log', {
-      log_id: 1,
-      value: '40',
-      duration_minutes: '40 min',
-    });
-    expect(args).toEqual({ log_id: 1, duration_minutes: '40 min' });
+  test.each([
+    ['it was 6', { value: '6' }, { distance_km: '6' }],
+    ['it took 40', { value: '40 min' }, { duration_minutes: '40 min' }],
+    ['make it 40 min', { value: '40 min', duration_minutes: '40 min' }, { duration_minutes: '40 min' }],
+  ])('in “%s” goes to an amount of the workout', async (request, sent, kept) => {
+    expect((await check(request, 'update_log', { log_id: 1, ...sent })).args).toEqual({ log_id: 1, ...kept });
   });
 
   test('that is a time of day is no reading', async () => {
@@ -232,6 +232,7 @@ test('a new task goes into the project that was named', async () => {
 
 test.each([
   ['what is late?', 'list_tasks', { priority: 'high' }],
+  ['show my notes', 'list_snippets', { tag: 'notes' }],
   ['how long did I row?', 'list_logs', { metric: 'duration' }],
 ])('“%s” loses a filter that was not asked for', async (request, tool, args) => {
   expect((await check(request, tool, args)).args).toEqual({});

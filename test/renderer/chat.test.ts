@@ -120,12 +120,15 @@ test('a double click on Send does not stop the reply', async () => {
 
 test('a card is graded with one of four keys', async () => {
   await app.call('flashcards', 'create_deck', { name: 'Capitals' });
-  const { card } = await app.call('flashcards', 'add_card', { deck: 'Capitals', front: 'Peru?', back: 'Lima' });
-  ollama.script(plan({ record_review: { card_id: card.id, quality: 5 } }), 'That was the last.');
-  await app.open('/chat?ask=The Peru card is Lima');
+  await app.call('flashcards', 'add_card', { deck: 'Capitals', front: 'Peru?', back: 'Lima' });
+  ollama.script(plan({ get_due_cards: {} }));
+  await app.open('/chat?ask=Quiz me');
+  await expectPage(log()).toContainText('Peru?');
+  await app.page.getByRole('textbox', { name: 'Message', exact: true }).fill('Lima');
+  await button('Send').click();
   await expectPage(button('Again')).toBeVisible();
   await app.page.keyboard.press('2');
-  await expectPage(log()).toContainText('That was the last.');
+  await expectPage(log()).toContainText('That was the last card');
   expect((await app.call('flashcards', 'get_review_session', {})).reviews).toMatchObject([{ quality: 3 }]);
 });
 

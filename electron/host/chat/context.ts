@@ -4,7 +4,6 @@ import type { Settings } from '#kit/common/settings.ts';
 import type { ServerId } from '#servers/catalog.ts';
 import type { ToolGateway } from '../gateway.ts';
 import type { Guests } from '../guests/guests.ts';
-import type { Asks } from './asks.ts';
 import type { Attachment } from './attachments/attachment.ts';
 import type { Conversation, Question, TurnEvent, UserAnswer } from './conversation.ts';
 import type { GuestToolbox } from './guests/tools.ts';
@@ -47,5 +46,4 @@ export interface Chat extends ChatOptions {
 export interface RunningTurn extends Chat, TurnOptions {
   readonly conversation: Conversation;
   readonly recorder: Recorder;
-  readonly asks: Asks;
 }

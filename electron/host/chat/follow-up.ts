@@ -3,7 +3,7 @@ import { keyTerms } from '#kit/server/chat/matching.ts';
 import { clausesOf, subjectOf } from './clauses.ts';
 import { type Ask, type Call, callsOf, type Findings, inEnglish, isChange, type Wording } from './conversation.ts';
 import { isQuestion } from './request.ts';
-import type { ChatTool, Toolbox } from './toolbox.ts';
+import { argumentNames, type ChatTool, type Toolbox } from './toolbox.ts';
 
 const CORRECTING = keyTerms(
   'hm hmm um er ah lol nah mean meant rather better instead like wrong typo btw way nonsense',
@@ -32,7 +32,7 @@ export function readAmendment(
 
   const known = [
     ...CORRECTING,
-    ...keyTerms(`${inEnglish(previous)} ${Object.keys(editor.inputSchema.properties).join(' ').replaceAll('_', ' ')}`),
+    ...keyTerms(`${inEnglish(previous)} ${argumentNames(editor).join(' ').replaceAll('_', ' ')}`),
   ];
   const isAboutIt = subjectOf(request).every((term) => known.includes(term));
   const isCorrection = isAboutIt && CORRECTS.test(request) && !ASKS_FOR_ANOTHER.test(request);
@@ -50,10 +50,9 @@ export function readAmendment(
 function editorOf({ tool, output }: Call, toolbox: Toolbox): ChatTool | undefined {
   const result = parseJson(output);
   const kind = toolbox.get(tool)?.guide.kinds.find(({ noun, by }) => by === 'id' && isRecord(result) && noun in result);
-  const reach = ({ inputSchema }: ChatTool): number => Object.keys(inputSchema.properties).length;
   return [...toolbox.values()]
     .filter(
       ({ effect, inputSchema }) => effect === 'update' && inputSchema.required?.includes(kind?.arguments[0] ?? ''),
     )
-    .toSorted((a, b) => reach(b) - reach(a))[0];
+    .toSorted((a, b) => argumentNames(b).length - argumentNames(a).length)[0];
 }

@@ -1,4 +1,5 @@
 import { quote } from '#kit/common/wording.ts';
+import { Asks } from './asks.ts';
 import { isAboutAttachments } from './attachments/open.ts';
 import { runCalls } from './calls.ts';
 import type { RunningTurn } from './context.ts';
@@ -26,14 +27,16 @@ const NUDGES = {
 
 /** Has the model decide, runs its calls, and goes on until the receipts or its words have answered the request. */
 export async function runLoop(running: RunningTurn): Promise<void> {
-  const { recorder, asks } = running;
+  const { recorder, conversation } = running;
+  const asks = new Asks(running, recorder.turn, conversation.turns.at(-2));
+  await asks.begin();
   const quiz = answeredCard(running);
   if (quiz) return gradeAndGoOn(running, quiz);
   let next: Next = needsNoTool(running) ? askForText(running) : 'decision';
   for (let steps = 0; next !== 'end';) {
     const modelReply = await nextReply(running, next === 'decision' ? decisionFormat(running) : undefined);
     if (modelReply.calls.some(({ form }) => form !== 'planned')) await asks.rejoin();
-    const calls = callsToMake(running, modelReply.calls);
+    const calls = callsToMake(running, asks, modelReply.calls);
     if (calls.length === 0) next = afterNoCalls(running, modelReply, next);
     else if (calls[0]?.tool === UNDO && steps === 0) return undoLastChanges(running);
     else next = await afterCalls(running, calls);
@@ -51,7 +54,11 @@ function needsNoTool({ conversation, recorder: { turn } }: RunningTurn): boolean
   return isAboutAttachments(turn) || isSmallTalk(inEnglish(turn), followsReceipt) || isOnlyRemark;
 }
 
-function callsToMake({ toolbox, recorder, asks }: RunningTurn, requested: readonly RequestedCall[]): RequestedCall[] {
+function callsToMake(
+  { toolbox, recorder }: RunningTurn,
+  asks: Asks,
+  requested: readonly RequestedCall[],
+): RequestedCall[] {
   const ask = newestAsk(recorder.turn);
   const request = inEnglish(ask);
   const calls = requested.filter(({ tool }) => tool !== ANSWER);

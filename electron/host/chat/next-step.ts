@@ -4,6 +4,7 @@ import { clausesOf, subjectOf } from './clauses.ts';
 import type { RunningTurn } from './context.ts';
 import { type Ask, asksOf, type Call, callsOf, inEnglish, newestAsk, type Turn } from './conversation.ts';
 import { coverageOf } from './coverage.ts';
+import { awaitsChange } from './guards/false-claims.ts';
 import { cueLine } from './prompt/system.ts';
 import { askDueCard } from './quizmaster.ts';
 import { asksAboutOwnData, asksForChange, isOnlyQuestion, isQuestion } from './request.ts';
@@ -42,8 +43,7 @@ export function afterRound(running: RunningTurn, round: readonly Call[]): Next {
   const ask = newestAsk(recorder.turn);
   const hasRead = round.some(({ writes, state }) => !writes && state === 'done');
   const isResearch = round.some(({ tool }) => toolbox.get(tool)?.annotations.openWorldHint);
-  const awaitsChange = asksForChange(inEnglish(ask)) && callsOf(ask).every(({ writes }) => !writes);
-  if (!hasRead || !(isResearch || awaitsChange)) return afterPlan(running);
+  if (!hasRead || !(isResearch || awaitsChange(ask))) return afterPlan(running);
   const reminder = clip(ask.request, LONGEST_REMINDER);
   recorder.add({ type: 'nudge', text: `Make the next call, or else answer, for: ${reminder}` });
   return 'decision';

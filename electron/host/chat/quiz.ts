@@ -1,7 +1,7 @@
 import { tokens } from '#kit/common/text/fold.ts';
 import { callTool } from '../gateway.ts';
 import { CHAT_ACTOR, type RunningTurn } from './context.ts';
-import { type Call, callsOf, type Conversation, inEnglish, type Question, type Turn } from './conversation.ts';
+import { type Call, callsOf, type Conversation, inEnglish, type Question } from './conversation.ts';
 import { asksForChange, isQuestion } from './request.ts';
 
 export const GRADING_TOOL = 'record_review';

@@ -3,7 +3,6 @@ import { quote } from '#kit/common/wording.ts';
 import { OllamaClient } from '#kit/outside/ollama/client.ts';
 import { listModels, pickModel } from '#kit/outside/ollama/models.ts';
 import { requireTools } from '#kit/outside/ollama/status.ts';
-import { Asks } from './asks.ts';
 import { citePages } from './attachments/cite.ts';
 import { openAttachments } from './attachments/open.ts';
 import { gistOf } from './clauses.ts';
@@ -38,9 +37,7 @@ export async function runTurn(conversation: Conversation, request: string, optio
       turn.extraTools = extraTools(chat, gistOf(inEnglish(turn)));
       turn.guestTools = offerGuestTools(chat, conversation, inEnglish(turn));
       openAttachments({ ...chat, conversation, recorder });
-      const asks = new Asks(chat, turn, conversation.turns.at(-2));
-      await asks.begin();
-      await runLoop({ ...options, ...chat, conversation, recorder, asks });
+      await runLoop({ ...options, ...chat, conversation, recorder });
       citePages(recorder);
     }
   } catch (error) {

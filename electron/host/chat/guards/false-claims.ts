@@ -60,8 +60,11 @@ function hasUnmadeChange(turn: Turn): boolean {
 /** Of several things asked for, the changes that were not even tried. */
 export function unmetOrders(turn: Turn): Ask[] {
   const asks = asksOf(turn);
-  const isUnmet = (ask: Ask): boolean => asksForChange(inEnglish(ask)) && callsOf(ask).every(({ writes }) => !writes);
-  return asks.length > 1 ? asks.filter(isUnmet) : [];
+  return asks.length > 1 ? asks.filter(awaitsChange) : [];
+}
+
+export function awaitsChange(ask: Ask): boolean {
+  return asksForChange(inEnglish(ask)) && callsOf(ask).every(({ writes }) => !writes);
 }
 
 /** Whether a reply in the newest turn speaks of a change that its receipts do not bear out. */

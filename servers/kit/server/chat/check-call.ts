@@ -123,7 +123,7 @@ async function checkChoices(draft: Draft): Promise<void> {
 }
 
 async function applyReaders(draft: Draft): Promise<void> {
-  const { guide, shape, args, words, request, tool, context } = draft;
+  const { guide, shape, args, words, tool, context } = draft;
   for (const [name, read] of Object.entries(guide.readers ?? {})) {
     const field = shape[name];
     if (!field || field.traits.direction || (tool.effect === 'read' && !(field.schema.enum && name in args))) continue;

@@ -3,9 +3,11 @@ import { words } from '#kit/common/text/words.ts';
 import { quote } from '#kit/common/wording.ts';
 import { keyTerms } from '#kit/server/chat/matching.ts';
 import { excerptMessages, picturesOf } from '../attachments/messages.ts';
+import { clausesOf } from '../clauses.ts';
 import type { Chat } from '../context.ts';
-import { ANSWER, type Ask, asksOf, type Call, type Conversation, type Turn } from '../conversation.ts';
+import { ANSWER, type Ask, asksOf, type Call, type Conversation, inEnglish, type Turn } from '../conversation.ts';
 import { hasReadOutsideText } from '../guards/exposure.ts';
+import { asksAboutOwnData } from '../request.ts';
 import type { Toolbox } from '../toolbox.ts';
 import { plainResult } from './results.ts';
 import { cueLine, foundLine, toolLine } from './system.ts';
@@ -53,7 +55,9 @@ function toolLines({ extraTools = [], guestTools = [] }: Turn, toolbox: Toolbox)
   return tools.length > 0 ? ['(More tools:', ...tools, ')'] : [];
 }
 
-function partMessages({ parts }: Ask): Message[] {
+function partMessages(ask: Ask): Message[] {
+  const { parts } = ask;
+  const question = clausesOf(inEnglish(ask)).length === 1 && asksAboutOwnData(inEnglish(ask)) ? inEnglish(ask) : '';
   return parts.flatMap((part, index): Message[] => {
     if (part.type === 'nudge') return [{ role: 'user', content: part.text }];
     if (part.type !== 'reply') return [];
@@ -61,7 +65,7 @@ function partMessages({ parts }: Ask): Message[] {
     const end = following.findIndex(({ type }) => type === 'reply' || type === 'nudge');
     const calls = following.slice(0, end === -1 ? undefined : end).filter((each) => each.type === 'call');
     if (calls.some(({ isNative }) => isNative)) return nativeExchange(calls);
-    if (calls.length > 0) return plannedExchange(calls);
+    if (calls.length > 0) return plannedExchange(calls, question);
     // An empty reply that Perch followed up was the decision to answer.
     const content = part.text || (following[0]?.type === 'nudge' ? JSON.stringify([{ [ANSWER]: {} }]) : '');
     return content === '' ? [] : [{ role: 'assistant', content }];
@@ -69,10 +73,14 @@ function partMessages({ parts }: Ask): Message[] {
 }
 
 /** Hosted models refuse a tool message that follows no native call, so these results come as the user's. */
-function plannedExchange(calls: readonly Call[]): Message[] {
+function plannedExchange(calls: readonly Call[], question: string): Message[] {
   return [
     { role: 'assistant', content: JSON.stringify(calls.map(({ tool, args }) => ({ [tool]: args }))) },
-    ...calls.map((call) => ({ role: 'user', tool_name: call.tool, content: `<result>\n${resultOf(call)}\n</result>` })),
+    ...calls.map((call) => ({
+      role: 'user',
+      tool_name: call.tool,
+      content: `<result>\n${resultOf(call, question)}\n</result>`,
+    })),
   ];
 }
 
@@ -85,7 +93,7 @@ function nativeExchange(calls: readonly Call[]): Message[] {
   ];
 }
 
-function resultOf({ output, undone }: Call): string {
-  const result = plainResult(output).replaceAll('</result>', '') || 'Stopped before it finished.';
+function resultOf({ output, undone }: Call, question?: string): string {
+  const result = plainResult(output, question).replaceAll('</result>', '') || 'Stopped before it finished.';
   return undone ? `The user has since undone this change. ${result}` : result;
 }

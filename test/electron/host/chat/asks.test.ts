@@ -195,6 +195,15 @@ test('a decision ends with its list, whatever blanks would follow', async () => 
   expect((await say('pay rent', { text: planRent, hold: new Promise(() => {}) })).receipts).toHaveLength(1);
 });
 
+test.each([
+  ['What is overdue?', false],
+  ['What is overdue or coming up?', true],
+])('whether “%s” is shown the tasks that are due later is %s', async (request, isShown) => {
+  const { say } = await openChat([['create_task', { title: 'Pay rent', due_date: 'tomorrow' }]]);
+  const { sent } = await say(request, plan({ get_daily_focus: {} }), 'None.');
+  expect(sent[1].messages.at(-2).content.includes('Pay rent')).toBe(isShown);
+});
+
 test('a question about Perch itself needs no read', async () => {
   const { say } = await openChat();
   expect((await say('what can you do?', 'I keep your tasks.')).shown).toBe('I keep your tasks.');

@@ -7,7 +7,7 @@ import { matchLoosely } from './search/keywords.ts';
 import { parseQuery } from './search/query.ts';
 
 const KEEPS_A_FACT =
-  /(?:\b(?:note to self|remember(?! to\b)|for (?:future )?reference|keep in mind|note that|fyi)\b|^(?:note|idea)\b(?! (?:to|for|on|in)\b)[^:]{0,20}:)(?!.*\b(?:need to|tomorrow)\b)/i;
+  /(?:\b(?:note to self|(?<!never |n['’]t )remember(?! to\b)|for (?:future )?reference|keep in mind|note that|fyi)\b|^(?:note|idea)\b(?! (?:to|for|on|in)\b)[^:]{0,20}:)(?!.*\b(?:need to|tomorrow)\b)/i;
 /** A plain statement is about no entry. Shown one, a small model would write the statement over it. */
 const MEANS_AN_ENTRY =
   /\?|\b(?:what|whats|where|when|which|who|how|find|show|read|notes?|snippet|entry|tag|update|change|edit|fix|correct|rename|append|add to|now|actually|delete|remove|forget)\b/i;

@@ -33,8 +33,11 @@ const NOT_DONE =
 /** "Booked the flights" finishes the task "Book flights", but "walked the dog" does not finish "Buy dog food". */
 function reportsDone(clause: string, titles: readonly string[]): boolean {
   if (NOT_DONE.test(clause)) return false;
-  const verbs = keyTerms(clause.match(PAST_TENSE)?.join(' ') ?? '');
-  return SAYS_DONE.test(clause) || titles.some((title) => verbs.includes(keyTerms(title)[0] ?? ''));
+  return SAYS_DONE.test(clause) || hasVerbOf(titles, clause.match(PAST_TENSE)?.join(' ') ?? '');
+}
+
+function hasVerbOf(titles: readonly string[], words: string): boolean {
+  return titles.some((title) => keyTerms(words).includes(keyTerms(title)[0] ?? ''));
 }
 
 export const guide: ChatGuide = {
@@ -98,12 +101,15 @@ export const guide: ChatGuide = {
     const titles = named('task');
     if (isQuestion) return titles.length + named('project').length === 0 ? firstCue(clause, QUESTION_CUES) : undefined;
     if (titles.length === 0) return firstCue(clause, UNNAMED_CUES);
+    // "Remind me to wash the car" only shares a word with "Renew the car insurance".
+    if (UNNAMED_CUES.create_task.test(clause) && !hasVerbOf(titles, clause)) return 'create_task';
     if (CLEARS_THE_DAY.test(clause) || (IS_UNDER_WAY.test(clause) && !/\d/.test(clause))) return 'update_task';
     return reportsDone(clause, titles) || TICKS_IT_OFF.test(request) ? 'complete_task' : undefined;
   },
   quoted: ['notes', 'query', 'label'],
   seldom: ['parent_id', 'labels', 'label', 'include_archived', 'description', 'append'],
   onlyFor: {
+    save_project_note: /note|writ|jot|save|remember|record|document|summar|append|:/i,
     create_project: /project|list|plan|organi[sz]e|break|steps|tasks|called|named/i,
     update_project:
       /name|call|change|update|edit|descri|archiv|restor|shelve|close|put away|bring back|reopen|should be/i,

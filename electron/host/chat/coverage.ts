@@ -85,6 +85,8 @@ function mayAskForMore({ cues }: Ask, { text, followsComma }: Clause, all: reado
   if (asksForChange(text) || cues.some(({ clause }) => clause === text)) return true;
   const isList = all.length > 2 && all.slice(1).every((each) => each.text.split(' ').length <= LONGEST_LIST_ITEM);
   const isOpening = text === all[0]?.text;
+  // "Yesterday at dinner," only sets the scene.
+  if (isOpening && all[1]?.followsComma && !isList && !/\d/.test(text)) return false;
   const standsApart = isOpening ? all[1]?.followsComma === false : !followsComma;
   return CHATTER.test(text) ? HAS_DETAIL.test(text) && standsApart : HAS_DETAIL.test(text) || standsApart || isList;
 }

@@ -30,7 +30,7 @@ export async function runLoop(running: RunningTurn): Promise<void> {
   const { recorder, conversation } = running;
   const asks = new Asks(running, recorder.turn, conversation.turns.at(-2));
   await asks.begin();
-  const quiz = answeredCard(running);
+  const quiz = await answeredCard(running);
   if (quiz) return gradeAndGoOn(running, quiz);
   let next: Next = needsNoTool(running) ? askForText(running) : 'decision';
   for (let steps = 0; next !== 'end';) {
@@ -38,7 +38,7 @@ export async function runLoop(running: RunningTurn): Promise<void> {
     if (modelReply.calls.some(({ form }) => form !== 'planned')) await asks.rejoin();
     const calls = callsToMake(running, asks, modelReply.calls);
     if (calls.length === 0) next = afterNoCalls(running, modelReply, next);
-    else if (calls[0]?.tool === UNDO && steps === 0) return undoLastChanges(running);
+    else if (calls[0]?.tool === UNDO && steps === 0) next = await undoLastChanges(running).then(() => 'end' as const);
     else next = await afterCalls(running, calls);
     running.signal.throwIfAborted();
     if ((next === 'settled' || next === 'end') && (await asks.next())) next = 'decision';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parseJson } from '#kit/common/coerce.ts';
-import { tokens } from '#kit/common/text/fold.ts';
+import { lettersOf, tokens } from '#kit/common/text/fold.ts';
 import { runUnchecked } from './calls.ts';
 import type { RunningTurn } from './context.ts';
 import { callsOf, inEnglish, newestAsk, type Reply } from './conversation.ts';
@@ -28,8 +28,10 @@ export function askDueCard({ recorder }: RunningTurn): boolean {
 }
 
 /** The card that the request answers, if it is no request of its own. */
-export function answeredCard({ conversation, recorder }: RunningTurn): Reply['quiz'] {
+export async function answeredCard(running: RunningTurn): Promise<Reply['quiz']> {
+  const { conversation, recorder } = running;
   const asked = conversation.turns.at(-2)?.parts.findLast((part) => part.type === 'reply')?.quiz;
+  if (!asked) return undefined;
   const ask = newestAsk(recorder.turn);
   const request = inEnglish(recorder.turn);
   const isOther =
@@ -39,7 +41,10 @@ export function answeredCard({ conversation, recorder }: RunningTurn): Reply['qu
     isSmallTalk(request) ||
     STOPS.test(request) ||
     tokens(request).length > LONGEST_ANSWER_WORDS;
-  return namesGrade(request) || !isOther ? asked : undefined;
+  if (namesGrade(request) || !isOther) return asked;
+  // The back of a card may well be "thank you" or "where is the station?". A card that has gone has no answer.
+  const card = await gradeQuestion(running, { card_id: asked.cardId }).catch(() => undefined);
+  return card && lettersOf(card.back) === lettersOf(recorder.turn.request) ? asked : undefined;
 }
 
 /** Shows the stored answer, takes the user's grade, and asks the next card. */

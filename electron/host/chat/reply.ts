@@ -13,6 +13,8 @@ import { callsInText, callsInThinking, mayBecomeCall, repairArguments, type Requ
 export const COPYING = { temperature: 0, repeat_penalty: 1 };
 /** A model in a loop must end somewhere. */
 const DECIDING = { ...COPYING, num_predict: 4096 };
+/** A read has short arguments, so a loop in one ends much sooner. */
+const READING = { ...COPYING, num_predict: 256 };
 const ANSWERING = { temperature: 0.2 };
 const MOST_SHRINKS = 3;
 const SHRINK = 0.7;
@@ -82,7 +84,8 @@ function lastLines(shown: string): string {
 async function stream(running: RunningTurn, reply: Reply, messages: Message[], format?: object): Promise<ModelReply> {
   const { client, model, think, recorder, conversation, toolbox, guestTools } = running;
   // A thinking model loops when its temperature is low, so it keeps its own.
-  const options = think ? {} : format ? DECIDING : ANSWERING;
+  const deciding = owesRead(conversation) ? READING : DECIDING;
+  const options = think ? {} : format ? deciding : ANSWERING;
   const isSuspect = owesChange(conversation) || owesRead(conversation);
   const made: (ToolCall & { id?: string })[] = [];
   let held = '';

@@ -23,9 +23,9 @@ const ORDERS_PERCH = /^(?:please )?(?:add|log|remind|mark|tick|note|remember)\b|
  */
 export function splitRequest(turn: Wording, cues: readonly Cue[]): Wording[] {
   const english = inEnglish(turn);
-  const [clauses, typed] = [splitClauses(english), splitClauses(turn.request)];
   if (english.length > LONGEST_SPLIT || HOLDS_TEXT.test(english) || SHARES_A_DAY.test(english)) return [];
 
+  const [clauses, typed] = [splitClauses(english), splitClauses(turn.request)];
   const cueOf = ({ text }: Clause): string | undefined => cues.find(({ clause }) => clause === text)?.tool;
   const [openings, typedOpenings]: [Clause[], Clause[]] = [[], []];
   for (const [index, clause] of clauses.entries()) {

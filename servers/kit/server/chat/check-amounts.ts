@@ -28,6 +28,7 @@ export async function checkAmounts(draft: Draft, target: Item | undefined): Prom
     args[amount.name] = await backedValue(draft, amount, amounts);
     if (args[amount.name] === undefined) delete args[amount.name];
   }
+  dropCopiesOfReading(draft, amounts);
   if (!mayFill(draft)) return;
   const own = new Set(saidQuantities(words).map(({ text }) => text));
   for (const { name, fitting } of amounts.filter((amount) => !(amount.name in args))) {
@@ -55,6 +56,14 @@ async function moveReading(
   const values = await Promise.all(candidates.map(({ field }) => tryReading(field, given, context)));
   const [only, second] = candidates.filter((_amount, index) => values[index] !== undefined);
   if (only && !second) args[only.name] ??= given;
+}
+
+/** A model may give a count of steps as the weight too. Only a unit in the request would bear that out. */
+function dropCopiesOfReading({ args, guide }: Draft, amounts: readonly Amount[]): void {
+  const [reading = ''] = guide.amounts ?? [];
+  const numbersOf = (name: string): string => String(numbersIn(asText(args[name] ?? '')));
+  for (const { name, isMeasure, fitting } of reading in args ? amounts : [])
+    if (isMeasure && fitting.length === 0 && numbersOf(name) === numbersOf(reading)) delete args[name];
 }
 
 /** A reading, such as the hours slept, is the one amount in its words, if no other argument has taken that. */

@@ -38,11 +38,14 @@ const NUMBER_WORD = new RegExp(
 
 const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\b(?:half an? hour|half-hour|media hora|meia hora|demi-heure|halbe stunde|mezz['’]ora)/gi, '30 min'],
+  [/\b3[ -]quarters of an hour\b/gi, '45 min'],
   [/\bquarter of an hour\b/gi, '15 min'],
   [/\bhalf an? (?=\p{L})/giu, '0.5 '],
   [/\b(?:an?|una?|une|eine|uma) (?=(?:hour|hora|heure|stunde|mile|km|glass|cup|lit[er]+|pint|page)\b)/gi, '1 '],
   [/(\d) and a half\b/gi, '$1.5'],
   [/(\d) (\p{L}+) and a half\b/giu, '$1.5 $2'],
+  [/(\d) and a quarter\b/gi, '$1.25'],
+  [/(\d) (\p{L}+) and a quarter\b/giu, '$1.25 $2'],
   [/(\d ?(?:st|stone) \d\d?)\b(?! ?(?:lb|pound|[.:]\d))/gi, '$1 lb'],
   [/(\d) hundred\b/gi, '$100'],
   [/(\d) thousand\b/gi, '$1000'],

@@ -97,6 +97,19 @@ test('an order that refers to a result is carried out, though it shares no word 
   expect(receipts.at(-1)).toContain('Saved');
 });
 
+test('a reminder that shares a word with a task is cued as a new one', async () => {
+  const { say } = await openChat([['create_task', { title: 'Insure the car' }]]);
+  expect((await say('remind me to wash the car', ANSWERS)).sent[0].messages.at(-1).content).toContain(
+    'Use: create_task',
+  );
+});
+
+test('an opening that sets the scene gives its day to the call', async () => {
+  const { say, call } = await openChat();
+  await say('Yesterday at the office, I ate soup', plan({ log_meal: { description: 'Soup' } }));
+  expect((await call('list_logs', { to_date: 'yesterday' })).total).toBe(1);
+});
+
 describe('an aside', () => {
   test.each(['pay rent, pls make sure I do', 'pay rent, absolutely brutal', 'pay rent, I always forget'])(
     'in “%s” is not asked about',
@@ -175,6 +188,13 @@ describe('a follow-up', () => {
     const { say } = await openChat();
     await say('pay rent', planRent);
     expect((await say('see you later', ANSWERS)).allowed).not.toHaveProperty('undo');
+  });
+
+  test('goes on after an undo', async () => {
+    const { say } = await openChat();
+    await say('ran 5 km', planRun);
+    const { receipts } = await say('remove the last one and remind me to pay rent', plan({ undo: {} }), planRent);
+    expect(receipts).toEqual([expect.stringContaining('Undid'), expect.stringContaining('Pay rent')]);
   });
 
   test('to put it back is an undo', async () => {

@@ -175,6 +175,12 @@ describe('a quiz', () => {
     expect((await say('6')).shown).toBe('That was the last card for today.');
   });
 
+  test('takes a pleasantry for an answer when the card has it', async () => {
+    const { say } = await openChat([deck[0], ['add_card', { deck: 'Sums', front: 'merci', back: 'Thank you' }]]);
+    await say('Quiz me on Sums', start);
+    expect((await say('thank you')).questions).toHaveLength(1);
+  });
+
   test('gives way to another request', async () => {
     const { say } = await openChat(deck);
     await say('Quiz me on Sums', start);

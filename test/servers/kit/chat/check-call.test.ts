@@ -35,6 +35,7 @@ describe('an amount', () => {
     ['ran for 27 minutes', { distance_km: '27' }, { duration_minutes: '27 min' }],
     ['ran 3 miles', { distance_km: 3, calories: 300 }, { distance_km: '3 miles' }],
     ['ran for an hour and a half', { duration_minutes: 90 }, { duration_minutes: '1.5 hour' }],
+    ['ran an hour and a quarter', { duration_minutes: '1 hour' }, { duration_minutes: '1.25 hour' }],
     ['ran 1h30', { duration_minutes: 30 }, { duration_minutes: '1 h 30 min' }],
     ['ran twenty-five minutes', {}, { duration_minutes: '25 min' }],
     ['zwei Stunden gelaufen', { duration_minutes: '2 Stunden' }, { duration_minutes: '2 h' }],
@@ -71,6 +72,11 @@ describe('an amount', () => {
     ['make it 40 min', { value: '40 min', duration_minutes: '40 min' }, { duration_minutes: '40 min' }],
   ])('in “%s” goes to an amount of the workout', async (request, sent, kept) => {
     expect((await check(request, 'update_log', { log_id: 1, ...sent })).args).toEqual({ log_id: 1, ...kept });
+  });
+
+  test('that is a reading is not a weight too', async () => {
+    const { args } = await check('slept 7', 'log_measurement', { metric: 'sleep', value: '7', weight_kg: '7' });
+    expect(args).toEqual({ metric: 'sleep', value: '7' });
   });
 
   test('that is a time of day is no reading', async () => {

@@ -1,9 +1,9 @@
-import { isAlike, keyTerms } from '#kit/server/chat/matching.ts';
+import { keyTerms, sharedTerms } from '#kit/server/chat/matching.ts';
 import { numbersIn, withDigits } from '#kit/server/chat/said-amounts.ts';
 import { type Clause, gistOf, splitClauses, subjectOf } from './clauses.ts';
 import { type Ask, type Call, inEnglish } from './conversation.ts';
 import { asksForChange, isQuestion } from './request.ts';
-import type { Toolbox } from './toolbox.ts';
+import { argumentTermsOf, type Toolbox } from './toolbox.ts';
 
 /** A clause that opens like this goes on about the one before it. */
 const CONTINUATION =
@@ -30,8 +30,7 @@ export function coverageOf(ask: Ask, calls: readonly Made[], toolbox: Toolbox): 
   if (clauses.length <= 1) return { words: calls.map(() => clauses[0]?.text ?? ''), leftOver: [] };
 
   const held = calls.map((call) => termsHeld(ask, call));
-  const names = calls.flatMap(({ tool }) => Object.keys(toolbox.get(tool)?.inputSchema.properties ?? {}));
-  const argumentTerms = keyTerms(names.join(' ').replaceAll('_', ' '));
+  const argumentTerms = calls.flatMap(({ tool }) => toolbox.get(tool) ?? []).flatMap(argumentTermsOf);
 
   const owned = calls.map((): string[] => []);
   const leftOver: string[] = [];
@@ -40,12 +39,12 @@ export function coverageOf(ask: Ask, calls: readonly Made[], toolbox: Toolbox): 
     const { text } = clause;
     if (DENIAL.test(text) && clause !== clauses.at(-1) && subjectOf(text).length > 0) continue;
     const subject = subjectOf(text).filter((term) => !argumentTerms.includes(term));
-    const scores = held.map((own) => shared(keyTerms(withDigits(text)), own));
+    const scores = held.map((own) => sharedTerms(keyTerms(withDigits(text)), own).length);
     const isAnswered =
       subject.length === 0 ||
       hasCuedCall(ask, text, calls) ||
       isAmountOf(text, calls) ||
-      shared(subject, held.flat()) > 0;
+      sharedTerms(subject, held.flat()).length > 0;
     const isOpen = isQuestion(text) || (!isAnswered && mayAskForMore(ask, clause, clauses));
     if (isOpen) leftOver.push(text);
     const best = Math.max(...scores);
@@ -94,7 +93,7 @@ function mayAskForMore({ cues }: Ask, { text, followsComma }: Clause, all: reado
 /** Whether a call has anything to do with a clause. */
 export function answersClause(ask: Ask, call: Made, clause: string): boolean {
   const isCued = ask.cues.some((cue) => cue.clause === clause && cue.tool === call.tool);
-  return isCued || shared(keyTerms(withDigits(clause)), termsHeld(ask, call)) > 0;
+  return isCued || sharedTerms(keyTerms(withDigits(clause)), termsHeld(ask, call)).length > 0;
 }
 
 /**
@@ -114,8 +113,4 @@ function termsHeld({ mentions }: Ask, { args }: Made): string[] {
   const ids = Object.values(args).flat();
   const labels = mentions.filter(({ id }) => ids.includes(id)).map(({ label }) => label);
   return keyTerms(withDigits(`${JSON.stringify(Object.values(args))} ${labels.join(' ')}`));
-}
-
-function shared(terms: readonly string[], held: readonly string[]): number {
-  return terms.filter((term) => held.some((each) => isAlike(each, term))).length;
 }

@@ -3,7 +3,7 @@ import { keyTerms } from '#kit/server/chat/matching.ts';
 import { clausesOf, subjectOf } from './clauses.ts';
 import { type Ask, type Call, callsOf, type Findings, inEnglish, isChange, type Wording } from './conversation.ts';
 import { isQuestion } from './request.ts';
-import { argumentNames, type ChatTool, type Toolbox } from './toolbox.ts';
+import { argumentNames, argumentTermsOf, type ChatTool, type Toolbox } from './toolbox.ts';
 
 const CORRECTING = keyTerms(
   'hm hmm um er ah lol nah mean meant rather better instead like wrong typo btw way nonsense',
@@ -30,10 +30,7 @@ export function readAmendment(
   const editor = last && !last.undone && editorOf(last, toolbox);
   if (!editor || clausesOf(request).some(isQuestion)) return {};
 
-  const known = [
-    ...CORRECTING,
-    ...keyTerms(`${inEnglish(previous)} ${argumentNames(editor).join(' ').replaceAll('_', ' ')}`),
-  ];
+  const known = [...CORRECTING, ...keyTerms(inEnglish(previous)), ...argumentTermsOf(editor)];
   const isAboutIt = subjectOf(request).every((term) => known.includes(term));
   const isCorrection = isAboutIt && CORRECTS.test(request) && !ASKS_FOR_ANOTHER.test(request);
   if (!isCorrection && !ADDS_TO_IT.test(request)) return {};

@@ -1,4 +1,5 @@
 import type { GuideDetails } from '#kit/server/chat/guide.ts';
+import { keyTerms } from '#kit/server/chat/matching.ts';
 import type { ToolDetails } from '#kit/server/tool/listing.ts';
 import type { ServerId } from '#servers/catalog.ts';
 import { callTool, type ToolGateway } from '../gateway.ts';
@@ -31,4 +32,9 @@ const NO_GUIDE: GuideDetails = { examples: [], kinds: [], seldom: [], folders: [
 /** A tool's arguments in the order in which Ollama's grammar allows them: the required ones first. */
 export function argumentNames({ inputSchema: { properties, required = [] } }: ChatTool): string[] {
   return [...new Set([...required, ...Object.keys(properties)])];
+}
+
+/** The terms in the names of a tool's arguments. In a request they label a value, and are not its subject. */
+export function argumentTermsOf(tool: ChatTool): string[] {
+  return keyTerms(argumentNames(tool).join(' ').replaceAll('_', ' '));
 }

@@ -20,8 +20,9 @@ const NO_ARGUMENTS = { type: 'object', properties: {} };
 /** The JSON schema of the model's next decision: a list of the calls that can be right at this point, and no others. */
 export function decisionFormat(running: RunningTurn): object {
   const { toolbox, conversation, recorder } = running;
+  const mustRead = owesRead(conversation);
   const choices = [...toolbox.values()].flatMap((tool): [string, object][] => {
-    const schema = isAllowed(running, tool) && argumentsSchema(running, tool);
+    const schema = isAllowed(running, tool, mustRead) && argumentsSchema(running, tool);
     return schema ? [[tool.name, schema]] : [];
   });
   const offered = new Set(conversation.turns.flatMap(({ guestTools = [] }) => guestTools.map(({ name }) => name)));
@@ -30,14 +31,14 @@ export function decisionFormat(running: RunningTurn): object {
   const mayUndo = recorder.turn.isUntranslated || mayMeanUndo(inEnglish(recorder.turn));
   if (mayUndo && callsOf(recorder.turn).length === 0 && changesToUndo(conversation).length > 0)
     choices.push([UNDO, NO_ARGUMENTS]);
-  if (choices.length === 0 || !owesRead(conversation)) choices.push([ANSWER, NO_ARGUMENTS]);
+  if (choices.length === 0 || !mustRead) choices.push([ANSWER, NO_ARGUMENTS]);
 
   const anyOf = choices.map(([name, schema]) => ({ type: 'object', properties: { [name]: schema }, required: [name] }));
   const description = ' '.repeat(PADDING_FACTOR * JSON.stringify(anyOf).length);
   return { type: 'array', minItems: 1, items: { anyOf }, description };
 }
 
-function isAllowed(running: RunningTurn, tool: ChatTool): boolean {
+function isAllowed(running: RunningTurn, tool: ChatTool, mustRead: boolean): boolean {
   const { conversation, recorder } = running;
   const ask = newestAsk(recorder.turn);
   const request = inEnglish(ask);
@@ -49,8 +50,8 @@ function isAllowed(running: RunningTurn, tool: ChatTool): boolean {
     .filter((each) => !callsOf(each).some(isChange) || callsOf(each).some((call) => call.tool === tool.name));
   const isUnfit = [ask, ...previous].every(({ unfitTools }) => unfitTools.includes(tool.name));
   if (isUnfit || (ask.isAmendment && tool.effect === 'create') || !fitsQuiz(conversation, tool.name)) return false;
-  if (tool.annotations.openWorldHint) return asksForWeb(request) || !owesRead(conversation);
-  if (owesRead(conversation) && !isExtra && !mayReadFirst(running, ask, tool)) return false;
+  if (tool.annotations.openWorldHint) return asksForWeb(request) || !mustRead;
+  if (mustRead && !isExtra && !mayReadFirst(running, ask, tool)) return false;
   return tool.effect === 'read' || !isOnlyQuestion(request);
 }
 

@@ -7,7 +7,7 @@ import { checkDays } from './check-days.ts';
 import { checkItems, type ItemFindings } from './check-items.ts';
 import { type Draft, mayFill, mayInvent, tryReading } from './draft.ts';
 import type { CallArguments, Item } from './guide.ts';
-import { isAlike, keyTerms, tellingTerms } from './matching.ts';
+import { keyTerms, sharedTerms, tellingTerms } from './matching.ts';
 
 const ADDS = /^(?!.*\b(?:instead|replace|rewrite|change|remove)\b).*\b(?:add|append|put|also)\b/is;
 const TAKES_AWAY =
@@ -87,8 +87,7 @@ function dropInventedTexts(draft: Draft): void {
 }
 
 function sharesTerm(text: string, other: string): boolean {
-  const others = keyTerms(other);
-  return keyTerms(text).some((term) => others.some((each) => isAlike(each, term)));
+  return sharedTerms(keyTerms(text), keyTerms(other)).length > 0;
 }
 
 /** Beside the change that it means, a model fills in `archived: false`, which would be a second change. */

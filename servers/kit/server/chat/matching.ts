@@ -49,22 +49,28 @@ export function searchKeys(words: string): string[] {
 }
 
 /** Whether two terms are one word, allowing for a typing slip or another language's ending, as in "meditado". */
-export function isAlike(a: string, b: string): boolean {
+function isAlike(a: string, b: string): boolean {
   const shorter = Math.min(a.length, b.length);
   if (a === b || shorter < 5 || /\d/.test(a)) return a === b;
   return a.startsWith(b) || b.startsWith(a) || (shorter > 5 && distance(a, b) === 1);
 }
 
+/** Those of the terms that are alike to one of the others. */
+export function sharedTerms(own: readonly string[], others: readonly string[]): string[] {
+  return own.filter((term) => others.some((each) => isAlike(each, term)));
+}
+
 /** The items that the words name, the best fit first. Those that fit equally keep their order. */
 export function matchItems(words: string, items: readonly Item[]): Match[] {
   const said = keyTerms(words);
-  const saidOf = (all: string[]): string[] => all.filter((term) => said.some((each) => isAlike(each, term)));
   return items
     .flatMap((item) => {
       const label = keyTerms(item.label);
-      const shared = saidOf(label);
+      const shared = sharedTerms(label, said);
       const telling = shared.filter((term) => !COMMON.has(term)).length;
-      const inText = saidOf(keyTerms(item.text ?? '')).filter((term) => !COMMON.has(term) && !shared.includes(term));
+      const inText = sharedTerms(keyTerms(item.text ?? ''), said).filter(
+        (term) => !COMMON.has(term) && !shared.includes(term),
+      );
       const isWhole = label.length > 0 && shared.length === label.length;
       if (telling + inText.length === 0 && !isWhole) return [];
       const extra = COMMON_WEIGHT * (shared.length - telling) + TEXT_WEIGHT * inText.length;
